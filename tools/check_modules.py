@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # Where each library's headers may be included.
-LIBRARY_HOMES = {
+LIBRARY_HOMES: dict[str, str | tuple[str, ...]] = {
     r"epoxy/|GL/": "device/gfx/gl/",
     r"SDL": "device/platform/",
     r"AL/|sndfile": "device/audio/",
     r"imgui": "client/ui/bridge.cpp",
     r"assimp/|meshoptimizer": "client/model/",
-    r"cglm/": "client/",
+    r"cglm/": ("client/", "editor/"),
+    r"ft2build|freetype/": "client/canvas/",
+    r"enet/": "play/net/",
 }
 
 # What gives different results on different machines, and the folders that a match's state depends on.
@@ -50,7 +52,7 @@ def faults_in(path: str, line: str, allowed: set[str]) -> Iterator[str]:
             yield f"{module_of(path)} may not include {header}"
         for pattern, home in LIBRARY_HOMES.items():
             if re.match(pattern, header) and not path.startswith(home):
-                yield f"{header} may be included only in {home}"
+                yield f"{header} may be included only in {home if isinstance(home, str) else ' and '.join(home)}"
     elif path.startswith(EXACT_FOLDERS) and (call := INEXACT.search(COMMENT_OR_TEXT.sub("", line))):
         if (path, call[0]) != WATCHDOG:
             yield f"{call[0].rstrip('( ')} is not the same on every machine"
