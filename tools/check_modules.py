@@ -11,7 +11,7 @@ LIBRARY_HOMES: dict[str, str | tuple[str, ...]] = {
     r"epoxy/|GL/": "device/gfx/gl/",
     r"SDL": "device/platform/",
     r"AL/|sndfile": "device/audio/",
-    r"imgui": "client/ui/bridge.cpp",
+    r"imgui": "client/ui/bridge",
     r"assimp/|meshoptimizer": "client/model/",
     r"cglm/": ("client/", "editor/"),
     r"ft2build|freetype/": "client/canvas/",

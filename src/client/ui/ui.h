@@ -2,7 +2,8 @@
 // One at a time, used from the frame thread.
 #pragma once
 
-#include "client/ui/widgets.h"
+#include "client/ui/controls.h"
+#include "client/ui/drawing.h"
 #include "core/base/error.h"
 #include "device/gfx/gfx.h"
 #include "device/platform/input.h"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -13,12 +14,23 @@ typedef struct mst_ui_point {
     float x, y;
 } mst_ui_point;
 
+typedef struct mst_ui_rect {
+    float x, y, width, height;
+} mst_ui_rect;
+
+static inline bool mst_ui_rect_holds(mst_ui_rect rect, mst_ui_point point) {
+    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y && point.y < rect.y + rect.height;
+}
+
 // 0xRRGGBBAA, as a screen shows it.
 typedef uint32_t mst_ui_colour;
 
 #define MST_UI_TEXT 0xf2f4f8ffu
 #define MST_UI_FAINT 0xaab3c2ffu
 #define MST_UI_ACCENT 0xffd166ffu
+#define MST_UI_SELECTED 0x4c9affffu
+#define MST_UI_WARNING 0xffb454ffu
+#define MST_UI_ERROR 0xff7b72ffu
 
 // These go under every panel.
 void mst_ui_draw_text(mst_ui_point at, mst_ui_colour colour, const char *text);

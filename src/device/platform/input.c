@@ -53,7 +53,7 @@ static bool translate_window(const SDL_WindowEvent *event, mst_input *input) {
     }
 }
 
-static bool translate(const mst_platform *platform, const SDL_Event *event, mst_input *input) {
+static bool translate(mst_platform *platform, const SDL_Event *event, mst_input *input) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
@@ -74,6 +74,11 @@ static bool translate(const mst_platform *platform, const SDL_Event *event, mst_
     case SDL_TEXTINPUT:
         *input = (mst_input){.kind = MST_INPUT_TEXT};
         snprintf(input->text, sizeof input->text, "%s", event->text.text);
+        return true;
+    case SDL_DROPFILE:
+        SDL_free(platform->dropped);
+        platform->dropped = event->drop.file;
+        *input = (mst_input){.kind = MST_INPUT_DROP, .path = platform->dropped};
         return true;
     case SDL_WINDOWEVENT:
         return translate_window(&event->window, input);

@@ -7,12 +7,32 @@
 // Keys that are not listed have numbers and names too.
 typedef enum mst_key {
     MST_KEY_NONE = 0,
-    MST_KEY_A = 4, // the letters follow in order
-    MST_KEY_C = 6,
-    MST_KEY_V = 25,
-    MST_KEY_X = 27,
-    MST_KEY_Y = 28,
-    MST_KEY_Z = 29,
+    MST_KEY_A = 4,
+    MST_KEY_B,
+    MST_KEY_C,
+    MST_KEY_D,
+    MST_KEY_E,
+    MST_KEY_F,
+    MST_KEY_G,
+    MST_KEY_H,
+    MST_KEY_I,
+    MST_KEY_J,
+    MST_KEY_K,
+    MST_KEY_L,
+    MST_KEY_M,
+    MST_KEY_N,
+    MST_KEY_O,
+    MST_KEY_P,
+    MST_KEY_Q,
+    MST_KEY_R,
+    MST_KEY_S,
+    MST_KEY_T,
+    MST_KEY_U,
+    MST_KEY_V,
+    MST_KEY_W,
+    MST_KEY_X,
+    MST_KEY_Y,
+    MST_KEY_Z,
     MST_KEY_1 = 30, // to 9, then 0
     MST_KEY_0 = 39,
     MST_KEY_ENTER = 40,
@@ -22,6 +42,8 @@ typedef enum mst_key {
     MST_KEY_SPACE = 44,
     MST_KEY_MINUS = 45,
     MST_KEY_EQUALS = 46,
+    MST_KEY_LEFT_BRACKET = 47,
+    MST_KEY_RIGHT_BRACKET = 48,
     MST_KEY_F1 = 58, // to F12
     MST_KEY_INSERT = 73,
     MST_KEY_HOME = 74,
@@ -67,7 +89,8 @@ typedef enum mst_input_kind {
     MST_INPUT_FOCUS,  // down: the window gained the keyboard, or lost it
     MST_INPUT_LEAVE,  // the cursor left the window
     MST_INPUT_RESIZE, // ask the platform for the new size
-    MST_INPUT_QUIT,
+    MST_INPUT_DROP,   // path: a file or folder was dropped on the window
+    MST_INPUT_QUIT,   // the user asks to close the window
 } mst_input_kind;
 
 // Positions are in pixels from the top left, whatever the display's scale.
@@ -78,5 +101,6 @@ typedef struct mst_input {
     bool down, repeat;
     int clicks; // 2 for a double click
     float x, y;
-    char text[32]; // UTF-8
+    char text[32];    // UTF-8
+    const char *path; // lasts until the next event is taken
 } mst_input;

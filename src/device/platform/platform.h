@@ -36,6 +36,28 @@ void mst_platform_swap(mst_platform *platform);
 // Keeps the cursor in the window while it has the focus, so that its edges can pan.
 void mst_platform_confine_cursor(mst_platform *platform, bool confined);
 
+void mst_platform_set_title(mst_platform *platform, const char *title);
+
+typedef enum mst_cursor {
+    MST_CURSOR_ARROW,
+    MST_CURSOR_TEXT,
+    MST_CURSOR_MOVE,
+    MST_CURSOR_UP_DOWN,
+    MST_CURSOR_LEFT_RIGHT,
+    MST_CURSOR_RISING,  // a diagonal arrow
+    MST_CURSOR_FALLING, // the other diagonal
+    MST_CURSOR_HAND,
+    MST_CURSOR_FORBIDDEN,
+    MST_CURSOR_CROSS,
+    MST_CURSOR_COUNT
+} mst_cursor;
+
+void mst_platform_set_cursor(mst_platform *platform, mst_cursor cursor);
+
+// UTF-8, and never NULL. It lasts until the next call. An offscreen window has a clipboard of its own.
+const char *mst_platform_clipboard(mst_platform *platform);
+void mst_platform_set_clipboard(mst_platform *platform, const char *text);
+
 typedef enum mst_user_folder { MST_USER_CONFIG, MST_USER_DATA, MST_USER_CACHE } mst_user_folder;
 
 // Muster's folder of that kind, by the XDG rules, such as ~/.config/muster. It may not exist yet. Needs no window.

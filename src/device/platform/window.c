@@ -96,6 +96,13 @@ void mst_platform_destroy(mst_platform *platform) {
     if (platform->window) {
         SDL_DestroyWindow(platform->window);
     }
+    for (int i = 0; i < MST_CURSOR_COUNT; i++) {
+        if (platform->cursors[i]) {
+            SDL_FreeCursor(platform->cursors[i]);
+        }
+    }
+    SDL_free(platform->dropped);
+    SDL_free(platform->clipboard);
     SDL_Quit();
     mst_free(platform);
 }
@@ -134,4 +141,37 @@ void mst_platform_swap(mst_platform *platform) {
 
 void mst_platform_confine_cursor(mst_platform *platform, bool confined) {
     SDL_SetWindowMouseGrab(platform->window, confined ? SDL_TRUE : SDL_FALSE);
+}
+
+void mst_platform_set_title(mst_platform *platform, const char *title) {
+    if (SDL_strcmp(SDL_GetWindowTitle(platform->window), title) != 0) {
+        SDL_SetWindowTitle(platform->window, title);
+    }
+}
+
+void mst_platform_set_cursor(mst_platform *platform, mst_cursor cursor) {
+    static const SDL_SystemCursor shapes[MST_CURSOR_COUNT] = {
+        [MST_CURSOR_ARROW] = SDL_SYSTEM_CURSOR_ARROW,       [MST_CURSOR_TEXT] = SDL_SYSTEM_CURSOR_IBEAM,
+        [MST_CURSOR_MOVE] = SDL_SYSTEM_CURSOR_SIZEALL,      [MST_CURSOR_UP_DOWN] = SDL_SYSTEM_CURSOR_SIZENS,
+        [MST_CURSOR_LEFT_RIGHT] = SDL_SYSTEM_CURSOR_SIZEWE, [MST_CURSOR_RISING] = SDL_SYSTEM_CURSOR_SIZENESW,
+        [MST_CURSOR_FALLING] = SDL_SYSTEM_CURSOR_SIZENWSE,  [MST_CURSOR_HAND] = SDL_SYSTEM_CURSOR_HAND,
+        [MST_CURSOR_FORBIDDEN] = SDL_SYSTEM_CURSOR_NO,      [MST_CURSOR_CROSS] = SDL_SYSTEM_CURSOR_CROSSHAIR,
+    };
+    if (!platform->cursors[cursor] && !platform->offscreen) {
+        platform->cursors[cursor] = SDL_CreateSystemCursor(shapes[cursor]);
+    }
+    if (platform->cursors[cursor] && SDL_GetCursor() != platform->cursors[cursor]) {
+        SDL_SetCursor(platform->cursors[cursor]);
+    }
+}
+
+const char *mst_platform_clipboard(mst_platform *platform) {
+    SDL_free(platform->clipboard);
+    platform->clipboard = SDL_GetClipboardText();
+    return platform->clipboard ? platform->clipboard : "";
+}
+
+void mst_platform_set_clipboard(mst_platform *platform, const char *text) {
+    (void)platform;
+    SDL_SetClipboardText(text);
 }

@@ -9,4 +9,6 @@ struct mst_platform {
     SDL_Window *window;
     SDL_GLContext context;
     bool offscreen;
+    char *dropped, *clipboard; // the last of each that was handed out
+    SDL_Cursor *cursors[MST_CURSOR_COUNT];
 };

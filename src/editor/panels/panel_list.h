@@ -1,0 +1,2 @@
+// Every panel, in the order of the menu and of tabs. Whoever includes this defines MST_PANEL.
+MST_PANEL(console)
