@@ -332,6 +332,11 @@ function game.grant(player, type) end
 ---@return boolean felled
 function game.fell_tree(place) end
 
+---False once the player is defeated, and for a seat that the set-up closed.
+---@param player integer
+---@return boolean
+function game.in_play(player) end
+
 ---The entity that holds a player's components and modifiers.
 ---@param number integer
 ---@return Entity

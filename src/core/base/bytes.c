@@ -58,6 +58,13 @@ void mst_write_text(mst_bytes *bytes, const char *text) {
     mst_write_raw(bytes, text, strlen(text) + 1);
 }
 
+void mst_write_varying(mst_bytes *bytes, uint32_t value) {
+    for (; value >= 0x80; value >>= 7) {
+        mst_write_u8(bytes, (uint8_t)(value | 0x80));
+    }
+    mst_write_u8(bytes, (uint8_t)value);
+}
+
 const uint8_t *mst_read_raw(mst_reader *reader, size_t size) {
     if (reader->failed || !reader->data || size > reader->size - reader->position) {
         reader->failed = true;
@@ -95,6 +102,17 @@ uint64_t mst_read_u64(mst_reader *reader) {
 
 int32_t mst_read_i32(mst_reader *reader) {
     return (int32_t)mst_read_u32(reader);
+}
+
+uint32_t mst_read_varying(mst_reader *reader) {
+    uint64_t value = 0;
+    uint8_t byte = 0x80;
+    for (int shift = 0; shift < 32 && byte >= 0x80; shift += 7) {
+        byte = mst_read_u8(reader);
+        value |= (uint64_t)(byte & 0x7f) << shift;
+    }
+    reader->failed |= byte >= 0x80 || value > UINT32_MAX;
+    return reader->failed ? 0 : (uint32_t)value;
 }
 
 float mst_read_float(mst_reader *reader) {

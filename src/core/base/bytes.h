@@ -25,6 +25,9 @@ void mst_write_i32(mst_bytes *bytes, int32_t value);
 void mst_write_float(mst_bytes *bytes, float value);
 void mst_write_text(mst_bytes *bytes, const char *text);
 
+// Seven bits to a byte, lowest first, so that a small number takes one.
+void mst_write_varying(mst_bytes *bytes, uint32_t value);
+
 // Once anything is wrong, `failed` stays set and every read gives zero, so a caller can check once, at the end.
 // A caller that reads a value out of range sets `failed` itself.
 typedef struct mst_reader {
@@ -46,6 +49,7 @@ uint16_t mst_read_u16(mst_reader *reader);
 uint32_t mst_read_u32(mst_reader *reader);
 uint64_t mst_read_u64(mst_reader *reader);
 int32_t mst_read_i32(mst_reader *reader);
+uint32_t mst_read_varying(mst_reader *reader);
 
 // Fails on NaN and infinity.
 float mst_read_float(mst_reader *reader);

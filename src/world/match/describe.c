@@ -121,7 +121,7 @@ static void describe_world(const describer *self, mst_fog *last_fog, mst_view *v
 static void describe_players(const describer *self, mst_view *view) {
     for (int number = 0; number <= MST_MAX_PLAYERS; number++) {
         const mst_player *player = mst_player_get(self->sim, number);
-        if (player) {
+        if (player && !player->closed) {
             bool is_friend = self->player == MST_NEUTRAL || mst_players_are_allies(self->sim, number, self->player);
             view->players[number] = (mst_view_player){
                 .name = player->name,

@@ -6,6 +6,7 @@
 struct mst_match {
     mst_game *game;
     mst_level *level;
+    mst_setup setup;
     mst_workers *workers;
     mst_sim *sim;
     mst_fog fog; // of the last view, so that the next shares what has not changed

@@ -19,19 +19,42 @@ static void install_systems(mst_sim *sim, mst_problems *problems) {
     mst_rules_install(sim, problems);
 }
 
-static mst_match *hold(mst_game *game, mst_level *level) {
+static mst_match *hold(mst_game *game, mst_level *level, const mst_match_def *def) {
     mst_match *match = MST_NEW(mst_match);
     match->game = game;
     match->level = level;
+    if (def->setup) {
+        match->setup = *def->setup;
+    } else {
+        match->setup.seed = def->seed;
+        match->setup.import = def->import ? *def->import : (mst_map_import_def){0};
+        mst_setup_fill_seats(&match->setup, game, &level->root);
+    }
+    if (def->map || !match->setup.map[0]) {
+        mst_setup_name_map(&match->setup, game, def->map);
+    }
     return match;
+}
+
+// A set-up may have come from anywhere, so its map is never taken for a path.
+static bool find_map(const mst_game *game, const mst_match_def *def, mst_path *found, mst_error *error) {
+    const mst_setup *setup = def->setup;
+    if (def->map || !setup || !setup->map[0]) {
+        return mst_game_find_map(game, def->map, found, error);
+    }
+    if (setup->map_is_outside) {
+        return mst_fail(error, "the map \"%s\" is not one of %s's own; pass it to --map", setup->map, game->name);
+    }
+    return mst_game_find_own_map(game, setup->map, found, error);
 }
 
 mst_match *mst_match_load(const mst_match_def *def, mst_error *error) {
     mst_game *game = mst_game_open(def->game, def->log, error);
     mst_path map;
     mst_level *level = NULL;
-    if (game && mst_game_find_map(game, def->map, &map, error)) {
-        mst_map_import_def import = def->import ? *def->import : (mst_map_import_def){0};
+    if (game && find_map(game, def, &map, error)) {
+        const mst_map_import_def *given = def->setup ? &def->setup->import : def->import;
+        mst_map_import_def import = given ? *given : (mst_map_import_def){0};
         import.plant |= game->plants && mst_map_is_heightmap(map.text);
         level = mst_level_open(map.text, &import, def->log, error);
     }
@@ -39,13 +62,13 @@ mst_match *mst_match_load(const mst_match_def *def, mst_error *error) {
         mst_game_close(game);
         return NULL;
     }
-    return hold(game, level);
+    return hold(game, level, def);
 }
 
 bool mst_match_prepare(mst_match *match, const mst_match_def *def, mst_error *error) {
     match->workers = mst_workers_create(def->threads);
-    match->sim =
-        mst_sim_create(&(mst_sim_def){match->game, match->level, def->seed, match->workers, def->log, def->scalar});
+    match->sim = mst_sim_create(&(mst_sim_def){match->game, match->level, match->setup.seed, match->workers, def->log,
+                                               def->scalar, &match->setup});
 
     for (int i = 0; i < def->vocabulary_count; i++) {
         mst_array_push(&match->sim->vocabularies, def->vocabularies[i]);
@@ -74,7 +97,7 @@ mst_match *mst_match_open(const mst_match_def *def, mst_error *error) {
 }
 
 mst_match *mst_match_create(mst_game *game, mst_level *level, const mst_match_def *def, mst_error *error) {
-    return prepared(hold(game, level), def, error);
+    return prepared(hold(game, level, def), def, error);
 }
 
 const mst_game *mst_match_game(const mst_match *match) {
@@ -83,6 +106,10 @@ const mst_game *mst_match_game(const mst_match *match) {
 
 const mst_level *mst_match_level(const mst_match *match) {
     return match->level;
+}
+
+const mst_setup *mst_match_setup(const mst_match *match) {
+    return &match->setup;
 }
 
 void mst_match_destroy(mst_match *match) {

@@ -14,9 +14,10 @@ typedef struct mst_match_def {
     const char *map;                  // one of the game's maps, a map folder or a heightmap; NULL for its default
     const mst_map_import_def *import; // for a heightmap; may be NULL
     uint64_t seed;
-    int threads; // zero is 1
-    bool scalar; // leaves SIMD unused; the results are the same
-    mst_log log; // hears of every problem in the game's files, and later of faults in its scripts
+    const mst_setup *setup; // stands in for `import` and `seed`, and for `map` if that is NULL; NULL for the default
+    int threads;            // zero is 1
+    bool scalar;            // leaves SIMD unused; the results are the same
+    mst_log log;            // hears of every problem in the game's files, and later of faults in its scripts
 
     // For checking a game, not for playing it.
     const mst_vocabulary *vocabularies; // of names that only the client knows, each with a `check`
@@ -32,6 +33,9 @@ mst_match *mst_match_load(const mst_match_def *def, mst_error *error);
 bool mst_match_prepare(mst_match *match, const mst_match_def *def, mst_error *error);
 const mst_game *mst_match_game(const mst_match *match);
 const mst_level *mst_match_level(const mst_match *match);
+
+// As it was given, or the default for the map; with the map's name either way.
+const mst_setup *mst_match_setup(const mst_match *match);
 
 // From a game and a level that are open already, and which it takes over even if it fails.
 mst_match *mst_match_create(mst_game *game, mst_level *level, const mst_match_def *def, mst_error *error);

@@ -11,6 +11,12 @@ static int get_player_count(lua_State *lua) {
     return 1;
 }
 
+static int in_play(lua_State *lua) {
+    const mst_sim *sim = mst_rules_running(lua)->sim;
+    lua_pushboolean(lua, !mst_player_get(sim, mst_api_check_player(lua, 1, "the player"))->defeated);
+    return 1;
+}
+
 static int player(lua_State *lua) {
     const mst_sim *sim = mst_rules_running(lua)->sim;
     mst_lua_push_entity(lua, sim->players[mst_api_check_player(lua, 1, "the player")]);
@@ -68,6 +74,7 @@ static int get_winner(lua_State *lua) {
 
 const mst_api_member mst_api_player_members[] = {
     {"player_count", .get = get_player_count},
+    {"in_play", .call = in_play},
     {"player", .call = player},
     {"stance", .call = stance},
     {"set_stance", .call = set_stance},

@@ -195,6 +195,10 @@ static bool find_map(const mst_game *game, const char *map, bool may_be_path, ms
     return succeeded;
 }
 
+bool mst_game_find_own_map(const mst_game *game, const char *name, mst_path *found, mst_error *error) {
+    return find_map(game, name, false, found, error);
+}
+
 bool mst_game_find_map(const mst_game *game, const char *map, mst_path *found, mst_error *error) {
     if (map) {
         return find_map(game, map, true, found, error);

@@ -37,5 +37,8 @@ bool mst_game_find_files(const mst_game *game, const char *key, const char *usua
 // map; `found` is then empty if the game has none.
 bool mst_game_find_map(const mst_game *game, const char *map, mst_path *found, mst_error *error);
 
+// The same for a name that is not trusted, and so is never taken for a path.
+bool mst_game_find_own_map(const mst_game *game, const char *name, mst_path *found, mst_error *error);
+
 // Those that "maps" names, then the folders under maps/.
 void mst_game_list_maps(const mst_game *game, mst_names *names);

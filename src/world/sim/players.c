@@ -27,6 +27,7 @@ static const mst_field player_fields[] = {
     {MST_FIELD(mst_player, number, INT), .low = MST_NEUTRAL, .high = MST_MAX_PLAYERS, .state = true},
     {MST_FIELD(mst_player, start, VEC2), .low = -MST_MAX_COORDINATE, .high = MST_MAX_COORDINATE, .state = true},
     {MST_FIELD(mst_player, defeated, BOOL), .state = true},
+    {MST_FIELD(mst_player, closed, BOOL), .state = true, .cosmetic = true},
 };
 
 const mst_schema mst_player_schema = {MST_SCHEMA("player", mst_player, player_fields), .state = true};
@@ -131,6 +132,16 @@ static void add_player(mst_sim *sim, int number, const mst_player *player, const
     *(mst_identity *)mst_ecs_add(sim->ecs, sim->identities, entity) = (mst_identity){.owner = number, .absent = true};
 }
 
+static void take_seat(mst_sim *sim, const mst_seat *seat, mst_player *player) {
+    player->team = seat->team >= 1 && seat->team <= MST_MAX_PLAYERS ? seat->team : player->team;
+    player->name = seat->name[0] ? mst_sim_symbol(sim, seat->name) : player->name;
+    if (seat->kind == MST_SEAT_CLOSED) {
+        player->closed = true;
+        player->defeated = true;
+        player->units.count = 0;
+    }
+}
+
 // `usual` and `usual_parts` are what the game gives every seat.
 static void create_player(mst_sim *sim, int number, const mst_json *json, const mst_player *usual,
                           const mst_preset *usual_parts, mst_problems *problems) {
@@ -147,6 +158,10 @@ static void create_player(mst_sim *sim, int number, const mst_json *json, const 
     player.number = number;
     read_player(sim, json, &player, &parts, problems);
     player.team = player.team ? player.team : number;
+    const mst_seat *seat = mst_setup_seat(sim->setup, number);
+    if (seat && player.seat) {
+        take_seat(sim, seat, &player);
+    }
     add_player(sim, number, &player, &parts);
     mst_record_free(&mst_player_schema, &player);
     mst_preset_free(&parts);

@@ -18,6 +18,7 @@ typedef struct mst_player {
     int number;
     mst_vec2 start;
     bool defeated; // its orders are refused
+    bool closed;   // the set-up left its seat empty: it has nothing, and counts as defeated
 } mst_player;
 
 extern const mst_schema mst_player_schema;

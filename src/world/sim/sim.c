@@ -18,6 +18,7 @@ mst_sim *mst_sim_create(const mst_sim_def *def) {
     *sim = (mst_sim){
         .game = def->game,
         .level = def->level,
+        .setup = def->setup,
         .workers = def->workers,
         .log = def->log,
         .random = mst_random_seeded(def->seed),
@@ -189,7 +190,11 @@ static void admit_level(mst_sim *sim, const mst_placed_array *placed, mst_proble
                             sim->level->file.text, entity.entity, entity.owner);
             entity.owner = MST_NEUTRAL;
         }
-        mst_entity_admit(sim, entity);
+        if (mst_player_get(sim, entity.owner)->closed) {
+            mst_ecs_destroy(sim->ecs, entity.entity);
+        } else if (mst_ecs_is_alive(sim->ecs, entity.entity)) {
+            mst_entity_admit(sim, entity);
+        }
     }
 }
 

@@ -10,6 +10,7 @@
 #include "world/scene/game.h"
 #include "world/scene/level.h"
 #include "world/scene/order.h"
+#include "world/scene/setup.h"
 #include "world/sim/movement.h"
 
 typedef struct mst_sim mst_sim;
@@ -82,6 +83,7 @@ typedef struct mst_identity {
 struct mst_sim {
     const mst_game *game;
     const mst_level *level;
+    const mst_setup *setup; // may be NULL
     mst_workers *workers;
     mst_log log;
 
@@ -127,7 +129,8 @@ typedef struct mst_sim_def {
     uint64_t seed;
     mst_workers *workers;
     mst_log log;
-    bool scalar; // leaves SIMD unused; the results are the same
+    bool scalar;            // leaves SIMD unused; the results are the same
+    const mst_setup *setup; // whose seats to close, rename and move to other teams; may be NULL
 } mst_sim_def;
 
 // Setting up: create, add systems, load the types, begin.
