@@ -236,7 +236,7 @@ bool mst_record_from_json(const mst_record_reader *reader, const mst_schema *sch
 
 static json_t *field_to_json(const mst_field *field, const void *value);
 
-static json_t *item_to_json(const mst_schema *schema, const void *record) {
+json_t *mst_record_to_short_json(const mst_schema *schema, const void *record) {
     const mst_field *sole = sole_field(schema);
     return sole ? field_to_json(sole, mst_field_in(sole, record)) : mst_record_to_json(schema, record);
 }
@@ -247,9 +247,9 @@ static json_t *list_to_json(const mst_field *field, const mst_list *list) {
     for (int i = 0; i < list->count; i++) {
         const void *record = mst_list_at(field->item, list, i);
         if (field->keyed) {
-            json_object_set_new(json, mst_symbol_text(*key_of(field->item, record)), item_to_json(&rest, record));
+            json_object_set_new(json, mst_symbol_text(*key_of(field->item, record)), mst_record_to_short_json(&rest, record));
         } else {
-            json_array_append_new(json, item_to_json(field->item, record));
+            json_array_append_new(json, mst_record_to_short_json(field->item, record));
         }
     }
     return json;

@@ -40,3 +40,6 @@ bool mst_field_from_json(const mst_record_reader *reader, const mst_field *field
 
 // An object with every field but the simulation's state.
 json_t *mst_record_to_json(const mst_schema *schema, const void *record);
+
+// The same, but a record with just one such field is that field's value.
+json_t *mst_record_to_short_json(const mst_schema *schema, const void *record);

@@ -166,5 +166,8 @@ const mst_view *mst_match_view(mst_match *match, const mst_view_request *request
     describe_economy(sim, request->player, &view->economy);
     describe_world(&self, &match->fog, view);
     mst_overlay_describe(sim, request, view);
+    if (request->details) {
+        mst_details_describe(match, request, view);
+    }
     return view;
 }

@@ -10,7 +10,20 @@ struct mst_match {
     mst_workers *workers;
     mst_sim *sim;
     mst_fog fog; // of the last view, so that the next shares what has not changed
+    json_t *described_rules; // NULL until a view needs it
 };
+
+// describe_details.c
+
+void mst_details_describe(mst_match *match, const mst_view_request *request, mst_view *view);
+
+// describe_rules.c
+
+json_t *mst_rules_describe(const mst_sim *sim);
+
+// As a type would give it; a game's own comes with the fields that scripts keep.
+json_t *mst_component_describe(const mst_sim *sim, const mst_pool *pool, const void *record);
+bool mst_component_is_declared(const mst_sim *sim, const mst_pool *pool);
 
 // describe_shots.c
 

@@ -115,6 +115,7 @@ const mst_setup *mst_match_setup(const mst_match *match) {
 void mst_match_destroy(mst_match *match) {
     if (match) {
         mst_fog_free(&match->fog);
+        json_decref(match->described_rules);
         mst_sim_destroy(match->sim);
         mst_workers_destroy(match->workers);
         mst_level_destroy(match->level);
@@ -174,6 +175,8 @@ static void reload(mst_match *match, void (*load)(mst_sim *sim, mst_problems *pr
     mst_problems problems = {.log = match->sim->log};
     mst_error error;
     load(match->sim, &problems);
+    json_decref(match->described_rules);
+    match->described_rules = NULL;
     if (mst_problems_none(&problems, &error)) {
         mst_log_note(problems.log, "Reloaded the %s.", what);
     } else {

@@ -1,4 +1,4 @@
-// The orders attack, attack_move and patrol. They say where to go and when that is done; a fighter that sees one at
+// The orders attack, attack_move, patrol and stance. The first three say where to go and when that is done; a fighter that sees one at
 // the head of its queue does the fighting.
 #include "world/sim/combat_state.h"
 
@@ -7,6 +7,8 @@
 #include "world/sim/health.h"
 #include "world/sim/players.h"
 #include "world/sim/travel.h"
+
+#include <string.h>
 
 // A patrol's stage, once the place where it began is part of its round.
 enum { PATROL_CLOSED = 1 };
@@ -172,6 +174,32 @@ void mst_combat_resume(mst_combat *self) {
     mst_array_free(&group);
 }
 
+static bool names(const mst_order_task *task, const char *stance) {
+    return strcmp(mst_symbol_text(task->name), stance) == 0;
+}
+
+static const char *refuse_stance(void *context, int player, mst_entity entity, const mst_order_task *task) {
+    (void)player;
+    if (!names(task, "aggressive") && !names(task, "defensive") && !names(task, "passive")) {
+        return "There is no such stance";
+    }
+    return mst_pool_get(((const mst_combat *)context)->weapons, entity) ? NULL : "That cannot attack";
+}
+
+// A stance is no more than a setting of the unit's guard.
+static void start_stance(void *context, int player, const mst_entity_list *entities, const mst_order_task *task) {
+    (void)player;
+    mst_combat *self = context;
+    for (int i = 0; i < entities->count; i++) {
+        const mst_preset *type = mst_entity_type(self->sim, entities->items[i]);
+        const mst_guard *innate = type ? mst_preset_get(type, self->guards) : NULL;
+        float chase = innate && innate->chase > 0.0f ? innate->chase : self->usual_guard.chase;
+        mst_guard *guard = mst_ecs_add(self->sim->ecs, self->guards, entities->items[i]);
+        guard->automatic = !names(task, "passive");
+        guard->chase = names(task, "defensive") ? 0.0f : chase;
+    }
+}
+
 void mst_combat_add_orders(mst_combat *self) {
     mst_sim *sim = self->sim;
     self->attack = mst_sim_symbol(sim, "attack");
@@ -187,6 +215,7 @@ void mst_combat_add_orders(mst_combat *self) {
          .start = start_advance, .update = update_advance, .end = end},
         {self->patrol, self, .needs = goes, .refuse = refuse_advance, .start = start_advance, .update = update_patrol,
          .end = end},
+        {"stance", self, MST_ORDER_INSTANT, .refuse = refuse_stance, .start = start_stance},
     };
     for (int i = 0; i < MST_COUNT_OF(kinds); i++) {
         mst_orders_add_kind(sim, &kinds[i]);

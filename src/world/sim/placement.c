@@ -16,6 +16,7 @@ typedef struct placement {
     mst_symbol_list near;
     float distance; // to one of the player's `near`
     mst_symbol_list on;
+    bool dragged; // an interface lays it out in rows
 } placement;
 
 static const char *const surface_names[] = {"land", "water", "shore", "any", NULL};
@@ -27,6 +28,7 @@ static const mst_field placement_fields[] = {
     {MST_TYPES_FIELD(placement, near)},
     {MST_FIELD(placement, distance, FLOAT), .low = 0, .high = 10000, .initial = 16},
     {MST_TYPES_FIELD(placement, on)},
+    {MST_FIELD(placement, dragged, BOOL), .cosmetic = true},
 };
 
 static const mst_schema placement_schema = {MST_SCHEMA("placement", placement, placement_fields),

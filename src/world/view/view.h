@@ -2,6 +2,7 @@
 // while the match runs on. Its symbols belong to the match, which must outlive it.
 #pragma once
 
+#include "core/base/json.h"
 #include "world/map/map.h"
 #include "world/scene/components.h"
 #include "world/scene/emitter.h"
@@ -69,12 +70,27 @@ typedef struct mst_overlay_line {
     mst_overlay overlay;
 } mst_overlay_line;
 
+enum { MST_MOST_INSPECTED = 128, MST_MOST_PROBED = 64 };
+
+// Places where a building might stand, to be told whether it may.
+typedef struct mst_view_probe {
+    mst_symbol type; // one of the match's
+    float yaw;
+    int count;
+    mst_vec2 points[MST_MOST_PROBED];
+} mst_view_probe;
+
 // Whose view to make, and with what extras.
 typedef struct mst_view_request {
     int player;        // MST_NEUTRAL sees everything
     uint32_t overlays; // a bit for each mst_overlay
     mst_cell_rect overlay_area;
     mst_entity overlay_mover; // the grid and graph are drawn as this unit meets them
+
+    bool details; // without it, the view has none and the rest of this is passed over
+    int inspected_count;
+    mst_entity inspected[MST_MOST_INSPECTED];
+    mst_view_probe probe;
 } mst_view_request;
 
 typedef struct mst_view {
@@ -87,6 +103,11 @@ typedef struct mst_view {
     mst_view_economy economy;
     mst_view_entity_array entities; // in order of id
     MST_ARRAY(mst_overlay_line) overlay_lines;
+
+    // For interface scripts, in the shapes that docs/hud.md gives. NULL unless details were asked for.
+    json_t *rules;   // "types" and "orders"; views share it until the game's files are read again
+    json_t *details; // "entities", "offers", "players", "idle_workers" and "plots"
+
     atomic_int references;
 } mst_view;
 
