@@ -4,6 +4,7 @@
 #include "client/render/model_upload.h"
 #include "core/base/hash.h"
 
+#include <cglm/struct/cam.h>
 #include <string.h>
 
 enum { SAMPLES = 4 };

@@ -247,7 +247,8 @@ static json_t *list_to_json(const mst_field *field, const mst_list *list) {
     for (int i = 0; i < list->count; i++) {
         const void *record = mst_list_at(field->item, list, i);
         if (field->keyed) {
-            json_object_set_new(json, mst_symbol_text(*key_of(field->item, record)), mst_record_to_short_json(&rest, record));
+            json_object_set_new(json, mst_symbol_text(*key_of(field->item, record)),
+                                mst_record_to_short_json(&rest, record));
         } else {
             json_array_append_new(json, mst_record_to_short_json(field->item, record));
         }

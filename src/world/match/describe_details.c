@@ -239,9 +239,9 @@ static json_t *describe_plots(const inspector *self, const mst_view_probe *probe
         mst_plot plot = {type, probe->points[i], probe->yaw};
         const char *refusal = NULL;
         mst_placement_snap(self->sim, self->player, &plot);
-        json_array_append_new(plots, json_pack("{s:s, s:f, s:f, s:f, s:s*}", "type", type->name, "x",
-                                               (double)plot.point.x, "z", (double)plot.point.z, "yaw", (double)plot.yaw,
-                                               "refusal", refusal));
+        json_array_append_new(plots,
+                              json_pack("{s:s, s:f, s:f, s:f, s:s*}", "type", type->name, "x", (double)plot.point.x,
+                                        "z", (double)plot.point.z, "yaw", (double)plot.yaw, "refusal", refusal));
     }
     return plots;
 }

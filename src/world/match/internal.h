@@ -9,7 +9,7 @@ struct mst_match {
     mst_setup setup;
     mst_workers *workers;
     mst_sim *sim;
-    mst_fog fog; // of the last view, so that the next shares what has not changed
+    mst_fog fog;             // of the last view, so that the next shares what has not changed
     json_t *described_rules; // NULL until a view needs it
 };
 

@@ -1,5 +1,5 @@
-// The orders attack, attack_move, patrol and stance. The first three say where to go and when that is done; a fighter that sees one at
-// the head of its queue does the fighting.
+// The orders attack, attack_move, patrol and stance. The first three say where to go and when that is done; a fighter
+// that sees one at the head of its queue does the fighting.
 #include "world/sim/combat_state.h"
 
 #include "core/base/sort.h"
