@@ -9,5 +9,10 @@ not_globals = {
 }
 exclude_files = {"build*/**"}
 
+-- Interface scripts have tables of their own, which docs/interface.md describes.
+local interface_tables = {"app", "draw", "input", "keys", "profile", "screens", "tr"}
+files["**/interface/**/*.lua"] = {read_globals = interface_tables, self = false}
+
 -- Annotations declare the API, with empty bodies.
 files["data/lua"] = {globals = {"game"}, unused = false}
+files["data/lua/interface.lua"] = {globals = interface_tables}

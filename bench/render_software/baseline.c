@@ -24,7 +24,7 @@ static const char *const fragment_source =
 baseline baseline_make(mst_gfx *gfx, int width, int height) {
     mst_error error;
     baseline pass = {.gfx = gfx};
-    mst_canvas_fit(&pass.canvas, gfx, width, height, 0);
+    mst_framebuffer_fit(&pass.canvas, gfx, width, height, 0);
     mst_image image = mst_pattern_noise_image();
     pass.texture = mst_texture_create(gfx, &(mst_texture_def){.width = image.width,
                                                               .height = image.height,
@@ -50,5 +50,5 @@ void baseline_free(baseline *pass) {
     mst_pipeline_destroy(pass->pipeline);
     mst_shader_destroy(pass->shader);
     mst_texture_destroy(pass->texture);
-    mst_canvas_free(&pass->canvas);
+    mst_framebuffer_free(&pass->canvas);
 }

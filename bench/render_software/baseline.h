@@ -1,11 +1,11 @@
 // The yardstick for a software renderer: one pass over the whole picture with four trilinear samples a pixel.
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/render/framebuffer.h"
 
 typedef struct baseline {
     mst_gfx *gfx;
-    mst_canvas canvas;
+    mst_framebuffer canvas;
     mst_texture *texture;
     mst_shader *shader;
     mst_pipeline *pipeline;

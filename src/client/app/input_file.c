@@ -1,6 +1,6 @@
 #include "client/app/input_file.h"
 
-#include "client/hud/controls.h"
+#include "client/interface/controls.h"
 
 #include <limits.h>
 

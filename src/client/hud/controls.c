@@ -1,12 +1,5 @@
 #include "client/hud/controls.h"
 
-#include "core/base/text.h"
-
-#include <string.h>
-
-static const char *const button_names[MST_BUTTON_COUNT] = {"Mouse Left", "Mouse Right", "Mouse Middle", "Mouse Back",
-                                                           "Mouse Forward"};
-
 static const struct {
     const char *name;
     const char *controls[MST_CONTROLS_AN_ACTION];
@@ -36,45 +29,11 @@ static const struct {
     [MST_ACTION_QUIT] = {"quit", {"F10"}},
 };
 
-const char *mst_control_name(mst_control control) {
-    return control < MST_KEY_COUNT ? mst_key_name((mst_key)control) : button_names[control - MST_KEY_COUNT];
-}
-
-static mst_control find_control(const char *name) {
-    for (int button = 0; button < MST_BUTTON_COUNT; button++) {
-        if (mst_text_equal_any_case(name, button_names[button])) {
-            return MST_KEY_COUNT + button;
-        }
-    }
-    return strcmp(name, "+") == 0 ? MST_KEY_EQUALS : mst_key_from_name(name);
-}
-
-bool mst_control_from_json(const mst_json *json, mst_control *control, mst_error *error) {
-    const char *name = "";
-    if (!mst_json_to_text(json, &name, error)) {
-        return false;
-    }
-    *control = find_control(name);
-    mst_suggestion suggestion = {.typed = name};
-    for (mst_control other = 1; !*control && other < MST_CONTROL_COUNT; other++) {
-        mst_suggestion_offer(&suggestion, mst_control_name(other));
-    }
-    return *control || mst_json_fail(json, error, "there is no key or button \"%s\"%s", name,
-                                     mst_suggestion_hint(&suggestion).text);
-}
-
-mst_control mst_control_of(const mst_input *input) {
-    if (input->kind == MST_INPUT_BUTTON) {
-        return MST_KEY_COUNT + (int)input->button;
-    }
-    return input->kind == MST_INPUT_KEY ? (int)input->key : 0;
-}
-
 mst_bindings mst_bindings_default(void) {
     mst_bindings bindings = {0};
     for (int action = 0; action < MST_ACTION_COUNT; action++) {
         for (int i = 0; i < MST_CONTROLS_AN_ACTION && actions[action].controls[i]; i++) {
-            bindings.controls[action][i] = find_control(actions[action].controls[i]);
+            bindings.controls[action][i] = mst_control_find(actions[action].controls[i], &(mst_error){0});
         }
     }
     return bindings;
@@ -87,21 +46,6 @@ bool mst_bindings_match(const mst_bindings *bindings, mst_action action, mst_con
         }
     }
     return false;
-}
-
-static bool read_controls(const mst_json *json, mst_control *controls, mst_error *error) {
-    bool single = !json_is_array(json->value);
-    int count = single ? !mst_json_is_absent(json) : (int)json_array_size(json->value);
-    if (count > MST_CONTROLS_AN_ACTION) {
-        return mst_json_fail(json, error, "lists %d keys; an action may have %d", count, MST_CONTROLS_AN_ACTION);
-    }
-    for (int i = 0; i < count; i++) {
-        mst_json name = single ? *json : mst_json_element(json, i);
-        if (!mst_control_from_json(&name, &controls[i], error)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 // A drag and a click can be told apart, so rotating may share its button.
@@ -123,7 +67,7 @@ bool mst_bindings_read(mst_bindings *bindings, const mst_json *json, mst_log log
     for (int action = 0; action < MST_ACTION_COUNT; action++) {
         names[action] = actions[action].name;
         mst_json member = mst_json_member(json, names[action]);
-        if (!read_controls(&member, chosen.controls[action], error)) {
+        if (!mst_controls_from_json(&member, chosen.controls[action], error)) {
             return false;
         }
     }
@@ -153,22 +97,6 @@ json_t *mst_bindings_to_json(const mst_bindings *bindings) {
         json_object_set_new(json, actions[action].name, names);
     }
     return json;
-}
-
-void mst_hands_follow(mst_hands *hands, const mst_input *input) {
-    mst_control control = mst_control_of(input);
-    if (control) {
-        hands->held[control] = input->down;
-    }
-    if (input->kind == MST_INPUT_MOTION || input->kind == MST_INPUT_BUTTON) {
-        hands->has_cursor = true;
-        hands->x = input->x;
-        hands->y = input->y;
-    } else if (input->kind == MST_INPUT_LEAVE) {
-        hands->has_cursor = false;
-    } else if (input->kind == MST_INPUT_FOCUS && !input->down) {
-        *hands = (mst_hands){0}; // another window will get the releases
-    }
 }
 
 bool mst_hands_hold(const mst_hands *hands, const mst_bindings *bindings, mst_action action) {

@@ -1,8 +1,7 @@
 // What each key and mouse button does, and which are being held.
 #pragma once
 
-#include "core/base/json.h"
-#include "device/platform/input.h"
+#include "client/interface/controls.h"
 
 typedef enum mst_action {
     MST_ACTION_FORWARD,
@@ -31,20 +30,6 @@ typedef enum mst_action {
     MST_ACTION_COUNT
 } mst_action;
 
-// A key's number, or MST_KEY_COUNT plus a button's. Zero is none.
-typedef int mst_control;
-
-enum { MST_CONTROL_COUNT = MST_KEY_COUNT + MST_BUTTON_COUNT, MST_CONTROLS_AN_ACTION = 4 };
-
-// "W", "Left Shift", "Mouse Right".
-const char *mst_control_name(mst_control control);
-
-// In any letter case. Fails with the nearest name.
-bool mst_control_from_json(const mst_json *json, mst_control *control, mst_error *error);
-
-// Zero unless the input is a key's or a button's.
-mst_control mst_control_of(const mst_input *input);
-
 typedef struct mst_bindings {
     mst_control controls[MST_ACTION_COUNT][MST_CONTROLS_AN_ACTION];
 } mst_bindings;
@@ -58,12 +43,4 @@ json_t *mst_bindings_to_json(const mst_bindings *bindings);
 
 bool mst_bindings_match(const mst_bindings *bindings, mst_action action, mst_control control);
 
-// Zeroed, nothing is held and the cursor is outside the window.
-typedef struct mst_hands {
-    bool held[MST_CONTROL_COUNT];
-    bool has_cursor;
-    float x, y;
-} mst_hands;
-
-void mst_hands_follow(mst_hands *hands, const mst_input *input);
 bool mst_hands_hold(const mst_hands *hands, const mst_bindings *bindings, mst_action action);

@@ -1,7 +1,7 @@
 // The order of a frame: bring the state up to date, let the layers prepare, then the shadows, then the picture.
 // Shaders tone map as they write, so the picture needs no floating-point target and no further pass.
-#include "client/render/canvas.h"
 #include "client/render/decals.h"
+#include "client/render/framebuffer.h"
 #include "client/render/ids.h"
 #include "client/render/lines.h"
 #include "client/render/shaders.h"
@@ -40,7 +40,7 @@ struct mst_renderer {
     mst_pipeline *stretch;
     mst_decal_array decals;
     MST_ARRAY(mst_render_layer) layers;
-    mst_canvas world, picture, ids;
+    mst_framebuffer world, picture, ids;
 };
 
 mst_quality mst_quality_default(const mst_gfx *gfx) {
@@ -84,9 +84,9 @@ void mst_renderer_destroy(mst_renderer *renderer) {
     }
     mst_array_free(&renderer->layers);
     mst_array_free(&renderer->decals);
-    mst_canvas_free(&renderer->world);
-    mst_canvas_free(&renderer->picture);
-    mst_canvas_free(&renderer->ids);
+    mst_framebuffer_free(&renderer->world);
+    mst_framebuffer_free(&renderer->picture);
+    mst_framebuffer_free(&renderer->ids);
     mst_pipeline_destroy(renderer->stretch);
     mst_lines_destroy(renderer->lines);
     mst_sky_destroy(renderer->sky);
@@ -154,7 +154,7 @@ static void follow_camera(mst_renderer *renderer, const mst_frame *frame) {
     mst_viewport viewport = frame->camera->viewport;
     int rows = mst_min(viewport.height, renderer->preset.most_rows);
     int columns = mst_max(viewport.width * rows / viewport.height, 1);
-    mst_canvas_fit(&renderer->world, state->gfx, columns, rows, renderer->preset.samples);
+    mst_framebuffer_fit(&renderer->world, state->gfx, columns, rows, renderer->preset.samples);
     state->camera = *frame->camera;
     state->focus = frame->focus;
     state->focus_distance = glms_vec3_distance(frame->focus, frame->camera->position);
@@ -225,7 +225,7 @@ static void draw_world(mst_renderer *renderer, const mst_frame *frame) {
 static void stretch_world(mst_renderer *renderer) {
     mst_gfx *gfx = renderer->state.gfx;
     mst_viewport viewport = renderer->state.camera.viewport;
-    mst_canvas_fit(&renderer->picture, gfx, viewport.width, viewport.height, 0);
+    mst_framebuffer_fit(&renderer->picture, gfx, viewport.width, viewport.height, 0);
     mst_gfx_begin_pass(gfx, &(mst_pass_def){.target = renderer->picture.target});
     mst_gfx_set_texture(gfx, 0, renderer->world.colour);
     mst_gfx_draw(gfx, &(mst_draw){.pipeline = renderer->stretch, .count = 4});
@@ -259,7 +259,7 @@ void mst_renderer_pick(mst_renderer *renderer, mst_pixel_rect rect, mst_id_array
     mst_frustum frustum =
         mst_camera_rectangle_frustum(camera, (vec2s){{(float)inside.x0 / scale, (float)inside.z0 / scale}},
                                      (vec2s){{(float)inside.x1 / scale, (float)inside.z1 / scale}});
-    mst_canvas_fit(&renderer->ids, gfx, viewport.width, viewport.height, 1);
+    mst_framebuffer_fit(&renderer->ids, gfx, viewport.width, viewport.height, 1);
     mst_gfx_begin_pass(gfx, &(mst_pass_def){.target = renderer->ids.target, .clear_colour = true, .clear_depth = true});
     mst_gfx_set_scissor(gfx, rect);
     set_view(renderer, &camera->view_projection);

@@ -1,6 +1,6 @@
 #include "support/offscreen.h"
 
-#include "client/render/canvas.h"
+#include "client/render/framebuffer.h"
 #include "client/render/shaders.h"
 
 static const char *const main_file =
@@ -21,8 +21,8 @@ static mst_shaders *open_folder(void **state, captured_log *log) {
 static pixel colour_after_reloading(mst_shaders *shaders, mst_shader *shader) {
     mst_gfx *gfx = offscreen_gfx();
     mst_shaders_reload_changed(shaders);
-    mst_canvas canvas = {0};
-    mst_canvas_fit(&canvas, gfx, 1, 1, 0);
+    mst_framebuffer canvas = {0};
+    mst_framebuffer_fit(&canvas, gfx, 1, 1, 0);
     mst_pipeline *pipeline = mst_pipeline_create(gfx, &(mst_pipeline_def){.shader = shader});
     mst_gfx_begin_pass(gfx, &(mst_pass_def){.target = canvas.target});
     mst_gfx_draw(gfx, &(mst_draw){.pipeline = pipeline, .count = 3});
@@ -30,7 +30,7 @@ static pixel colour_after_reloading(mst_shaders *shaders, mst_shader *shader) {
     pixel colour;
     mst_target_read(canvas.target, mst_target_rect(canvas.target), &colour.red);
     mst_pipeline_destroy(pipeline);
-    mst_canvas_free(&canvas);
+    mst_framebuffer_free(&canvas);
     return colour;
 }
 

@@ -4,11 +4,11 @@
 #include "device/gfx/gfx.h"
 
 // Zeroed, it holds nothing.
-typedef struct mst_canvas {
+typedef struct mst_framebuffer {
     mst_texture *colour;
     mst_target *target;
-} mst_canvas;
+} mst_framebuffer;
 
 // With `depth_samples` of zero it has no depth buffer.
-void mst_canvas_fit(mst_canvas *canvas, mst_gfx *gfx, int width, int height, int depth_samples);
-void mst_canvas_free(mst_canvas *canvas);
+void mst_framebuffer_fit(mst_framebuffer *framebuffer, mst_gfx *gfx, int width, int height, int depth_samples);
+void mst_framebuffer_free(mst_framebuffer *framebuffer);

@@ -1,0 +1,1 @@
+muster_module(USES canvas platform lua TEST_LINKS muster_gfx_null)
