@@ -81,7 +81,9 @@ static bool begin(mst_play *play, const mst_play_def *def, mst_error *error) {
             play->stage, sim->game->folder.text, shell->settings.volumes, def->recording, shell->def.log});
     }
     play->runner = mst_runner_create(
-        &(mst_runner_def){play->match, def->player, .manual = shell->is_fixed_step, .live_reload = true}, error);
+        &(mst_runner_def){
+            .match = play->match, .player = def->player, .manual = shell->is_fixed_step, .live_reload = true},
+        error);
     return play->runner != NULL;
 }
 

@@ -53,7 +53,7 @@ static mst_path decode_percents(const char *text) {
     return decoded;
 }
 
-static bool locate(const char *root, const mst_source *source, mst_path *found, mst_error *error) {
+static bool locate(const char *root, const mst_model_source *source, mst_path *found, mst_error *error) {
     if (!source->folder) {
         return find_file(root, source->reference, found, error);
     }
@@ -67,8 +67,8 @@ static bool locate(const char *root, const mst_source *source, mst_path *found, 
 
 bool mst_sources_read(mst_sources *sources, const char *folder, const char *reference, mst_bytes *contents,
                       mst_error *error) {
-    mst_source source = {.folder = folder ? mst_duplicate_text(folder) : NULL,
-                         .reference = mst_duplicate_text(reference)};
+    mst_model_source source = {.folder = folder ? mst_duplicate_text(folder) : NULL,
+                               .reference = mst_duplicate_text(reference)};
     mst_path path;
     bool read = locate(sources->root, &source, &path, error);
     if (read) {
@@ -82,7 +82,7 @@ bool mst_sources_read(mst_sources *sources, const char *folder, const char *refe
 
 bool mst_sources_changed(const mst_sources *sources) {
     for (int i = 0; i < sources->files.count; i++) {
-        const mst_source *source = &sources->files.items[i];
+        const mst_model_source *source = &sources->files.items[i];
         mst_path path;
         mst_error ignored;
         mst_file_status now = {0};

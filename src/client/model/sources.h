@@ -7,17 +7,17 @@
 
 enum { MST_MODEL_MAX_FILE_MEGABYTES = 512 };
 
-typedef struct mst_source {
+typedef struct mst_model_source {
     char *folder;    // of the model that refers to it, or NULL when `reference` is a plain path
     char *reference; // as it was asked for
     mst_file_status status;
     uint64_t hash; // of the contents; zero if they could not be read
-} mst_source;
+} mst_model_source;
 
 // Zeroed, it is empty, and reads from anywhere.
 typedef struct mst_sources {
     const char *root; // borrowed; when set, paths start from this folder and may not leave it
-    MST_ARRAY(mst_source) files;
+    MST_ARRAY(mst_model_source) files;
 } mst_sources;
 
 // A reference from a model in `folder` may be percent-encoded, or a path on another machine. The file is then
@@ -26,7 +26,7 @@ bool mst_sources_read(mst_sources *sources, const char *folder, const char *refe
                       mst_error *error);
 
 // The one that was read last.
-static inline mst_source *mst_sources_last(mst_sources *sources) {
+static inline mst_model_source *mst_sources_last(mst_sources *sources) {
     return &sources->files.items[sources->files.count - 1];
 }
 
