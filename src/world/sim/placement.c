@@ -52,29 +52,92 @@ mst_footprint mst_plot_footprint(const mst_sim *sim, const mst_plot *plot) {
                  : mst_footprint_round(plot->point, mover ? mover->radius : least_radius);
 }
 
-// The nearest finished entity of one of the types, or zero. `owner` is a player, or -1 for any.
-static mst_entity find_nearest(mst_sim *sim, const mst_symbol_list *types, int owner, mst_vec2 point, float distance) {
+// Something near a plot, as it is or as the player remembers it.
+typedef struct occupant {
+    mst_entity entity;
+    const mst_preset *type;
+    int owner;
+    mst_footprint footprint;
+    bool is_finished;
+    bool blocks;
+} occupant;
+
+typedef MST_ARRAY(occupant) occupant_array;
+
+typedef struct inquiry {
+    mst_sim *sim;
+    int player;
+    placement rules;
+    bool is_fogged; // it goes by `known`, and not by what is really there
+    mst_knowledge known;
+} inquiry;
+
+static inquiry inquire(mst_sim *sim, int player, const mst_preset *type, bool heeds_fog) {
+    inquiry asked = {sim, player, .rules = rules_of(sim, player, type)};
+    asked.is_fogged = heeds_fog && mst_vision_knowledge(sim, player, &asked.known);
+    return asked;
+}
+
+// Allied units step out of the way. So do hidden ones, which a refusal would give away. Aircraft do not count.
+static bool blocks(const mst_sim *sim, int player, const mst_neighbour *other) {
+    const mst_mover *mover = mst_pool_get(sim->movers, other->entity);
+    return mover ? !(mover->surfaces & MST_SURFACE_AIR) && !mst_players_are_allies(sim, other->owner, player) &&
+                       mst_entity_is_seen(sim, player, other->entity)
+                 : mst_pool_get(sim->obstacles, other->entity) != NULL;
+}
+
+static occupant_array find_occupants(const inquiry *asked, mst_vec2 point, float distance) {
+    mst_sim *sim = asked->sim;
+    occupant_array found = {0};
     mst_neighbour_array near = {0};
     mst_neighbours_find(sim, point, distance, &near);
-    mst_entity best = 0;
+    for (int i = 0; i < near.count; i++) {
+        mst_entity entity = near.items[i].entity;
+        if (!asked->is_fogged || mst_entity_is_seen(sim, asked->player, entity)) {
+            mst_array_push(&found, (occupant){entity, mst_entity_type(sim, entity), near.items[i].owner,
+                                              mst_entity_footprint(sim, entity), mst_entity_is_working(sim, entity),
+                                              blocks(sim, asked->player, &near.items[i])});
+        }
+    }
+    mst_array_free(&near);
+    for (int i = 0; asked->is_fogged && i < asked->known.memories->count; i++) {
+        const mst_memory *memory = &asked->known.memories->items[i];
+        mst_plot plot = {NULL, mst_vec3_on_ground(memory->position), memory->rotation.y};
+        if (mst_vec2_distance(plot.point, point) <= distance + memory->radius) {
+            plot.type = mst_presets_find(&sim->types, memory->type);
+            mst_footprint footprint = plot.type ? mst_plot_footprint(sim, &plot)
+                                                : mst_footprint_box(plot.point, mst_vec2_scale(memory->extent, 2), 0);
+            bool is_solid = plot.type ? mst_preset_get(plot.type, sim->obstacles) != NULL : memory->radius > 0.0f;
+            mst_array_push(
+                &found, (occupant){memory->entity, plot.type, memory->owner, footprint, memory->built >= 1, is_solid});
+        }
+    }
+    return found;
+}
+
+// The nearest finished entity of one of the types; its `entity` is zero if there is none. `owner` is a player, or -1
+// for any.
+static occupant find_nearest(const inquiry *asked, const mst_symbol_list *types, int owner, mst_vec2 point,
+                             float distance) {
+    occupant_array near = find_occupants(asked, point, distance);
+    occupant best = {0};
     float least = MST_MAX_COORDINATE;
     for (int i = 0; i < near.count; i++) {
-        const mst_neighbour *other = &near.items[i];
-        float apart = mst_vec2_distance(other->position, point);
-        if (apart < least && (owner < 0 || other->owner == owner) && mst_entity_is_working(sim, other->entity) &&
-            mst_types_include(types, mst_entity_type(sim, other->entity))) {
+        const occupant *other = &near.items[i];
+        float apart = mst_vec2_distance(other->footprint.centre, point);
+        if (apart < least && (owner < 0 || other->owner == owner) && other->is_finished &&
+            mst_types_include(types, other->type)) {
             least = apart;
-            best = other->entity;
+            best = *other;
         }
     }
     mst_array_free(&near);
     return best;
 }
 
-static mst_entity find_base(mst_sim *sim, const placement *rules, const mst_plot *plot) {
-    mst_footprint footprint = mst_plot_footprint(sim, plot);
-    return rules->on.count > 0 ? find_nearest(sim, &rules->on, -1, plot->point, mst_vec2_length(footprint.half_size))
-                               : 0;
+static occupant find_base(const inquiry *asked, const mst_plot *plot) {
+    float reach = mst_vec2_length(mst_plot_footprint(asked->sim, plot).half_size);
+    return asked->rules.on.count > 0 ? find_nearest(asked, &asked->rules.on, -1, plot->point, reach) : (occupant){0};
 }
 
 static float snap_edge(float centre, float half_size, float grid) {
@@ -82,7 +145,8 @@ static float snap_edge(float centre, float half_size, float grid) {
 }
 
 void mst_placement_snap(mst_sim *sim, int player, mst_plot *plot) {
-    placement rules = rules_of(sim, player, plot->type);
+    inquiry asked = inquire(sim, player, plot->type, true);
+    placement rules = asked.rules;
     plot->yaw = mst_turn_between(0.0f, plot->yaw);
     if (rules.grid > 0.0f) {
         plot->yaw = 90.0f * (float)mst_floor(plot->yaw / 90.0f + 0.5f);
@@ -91,9 +155,9 @@ void mst_placement_snap(mst_sim *sim, int player, mst_plot *plot) {
         plot->point =
             (mst_vec2){snap_edge(plot->point.x, extent.x, rules.grid), snap_edge(plot->point.z, extent.z, rules.grid)};
     }
-    mst_entity base = find_base(sim, &rules, plot);
-    if (base) {
-        plot->point = mst_vec3_on_ground(mst_entity_position(sim, base));
+    occupant base = find_base(&asked, plot);
+    if (base.entity) {
+        plot->point = base.footprint.centre;
     }
 }
 
@@ -128,15 +192,15 @@ static survey survey_ground(const mst_map *map, const mst_footprint *footprint) 
     return found;
 }
 
-static const char *refuse_ground(const mst_sim *sim, const placement *rules, const mst_footprint *footprint) {
+static const char *refuse_ground(const mst_map *map, const placement *rules, const mst_footprint *footprint) {
     const float rounding = 1e-3f;
     mst_vec2 extent = mst_footprint_extent(footprint);
     mst_vec2 low = mst_vec2_subtract(footprint->centre, extent);
-    mst_vec2 beyond = mst_vec2_subtract(mst_vec2_add(footprint->centre, extent), mst_map_extent(sim->map));
+    mst_vec2 beyond = mst_vec2_subtract(mst_vec2_add(footprint->centre, extent), mst_map_extent(map));
     if (low.x < -rounding || low.z < -rounding || beyond.x > rounding || beyond.z > rounding) {
         return "That is off the map";
     }
-    survey ground = survey_ground(sim->map, footprint);
+    survey ground = survey_ground(map, footprint);
     if (rules->surface == ON_LAND && ground.water_cells > 0) {
         return "It must stand on land";
     }
@@ -154,54 +218,56 @@ static const char *refuse_ground(const mst_sim *sim, const placement *rules, con
                : NULL;
 }
 
-// Allied units step out of the way. So do hidden ones, which a refusal would give away. Aircraft do not count.
-static bool is_in_the_way(const mst_sim *sim, int player, const mst_neighbour *other, const mst_footprint *footprint) {
-    const mst_mover *mover = mst_pool_get(sim->movers, other->entity);
-    bool blocks = mover ? !(mover->surfaces & MST_SURFACE_AIR) && !mst_players_are_allies(sim, other->owner, player) &&
-                              mst_entity_is_seen(sim, player, other->entity)
-                        : mst_pool_get(sim->obstacles, other->entity) != NULL;
-    mst_footprint taken = mst_entity_footprint(sim, other->entity);
-    return blocks && mst_footprints_overlap(&taken, footprint);
-}
-
-static const char *refuse_neighbours(mst_sim *sim, int player, const placement *rules, const mst_plot *plot) {
-    mst_footprint footprint = mst_plot_footprint(sim, plot);
-    mst_entity base = find_base(sim, rules, plot);
+static const char *refuse_neighbours(const inquiry *asked, const mst_plot *plot) {
+    const placement *rules = &asked->rules;
+    mst_economy *economy = asked->sim->economy;
+    mst_footprint footprint = mst_plot_footprint(asked->sim, plot);
+    mst_entity base = find_base(asked, plot).entity;
     if (rules->on.count > 0 && !base) {
-        return mst_economy_refuse(sim->economy, "It must stand on %s", mst_symbol_text(rules->on.items[0]));
+        return mst_economy_refuse(economy, "It must stand on %s", mst_symbol_text(rules->on.items[0]));
     }
-    if (rules->near.count > 0 && !find_nearest(sim, &rules->near, player, plot->point, rules->distance)) {
-        return mst_economy_refuse(sim->economy, "It must stand near %s", mst_symbol_text(rules->near.items[0]));
+    if (rules->near.count > 0 &&
+        !find_nearest(asked, &rules->near, asked->player, plot->point, rules->distance).entity) {
+        return mst_economy_refuse(economy, "It must stand near %s", mst_symbol_text(rules->near.items[0]));
     }
-    mst_neighbour_array near = {0};
-    mst_neighbours_find(sim, plot->point, mst_vec2_length(footprint.half_size), &near);
+    occupant_array near = find_occupants(asked, plot->point, mst_vec2_length(footprint.half_size));
     bool is_clear = true;
     for (int i = 0; is_clear && i < near.count; i++) {
-        is_clear = near.items[i].entity == base || !is_in_the_way(sim, player, &near.items[i], &footprint);
+        const occupant *other = &near.items[i];
+        is_clear = other->entity == base || !other->blocks || !mst_footprints_overlap(&other->footprint, &footprint);
     }
     mst_array_free(&near);
     return is_clear ? NULL : "Something is in the way";
 }
 
-static const char *refuse_plot(mst_sim *sim, int player, const mst_plot *plot) {
-    placement rules = rules_of(sim, player, plot->type);
+static const char *refuse_plot(const inquiry *asked, const mst_plot *plot) {
+    const mst_sim *sim = asked->sim;
     mst_footprint footprint = mst_plot_footprint(sim, plot);
-    if (!mst_vision_has_explored(sim, player, plot->point)) {
+    if (!mst_vision_has_explored(sim, asked->player, plot->point)) {
         return "That ground is unexplored";
     }
-    const char *reason = sim->has_terrain ? refuse_ground(sim, &rules, &footprint) : NULL;
-    return reason ? reason : refuse_neighbours(sim, player, &rules, plot);
+    const mst_map *map = asked->is_fogged ? asked->known.terrain : sim->map;
+    const char *reason = sim->has_terrain ? refuse_ground(map, &asked->rules, &footprint) : NULL;
+    return reason ? reason : refuse_neighbours(asked, plot);
+}
+
+const char *mst_placement_foresee(mst_sim *sim, int player, mst_plot *plot) {
+    mst_placement_snap(sim, player, plot);
+    inquiry asked = inquire(sim, player, plot->type, true);
+    return refuse_plot(&asked, plot);
 }
 
 // The hook is asked only of a plot that is sound, and one that it moves must be sound too.
 const char *mst_placement_refuse(mst_sim *sim, int player, mst_plot *plot) {
     mst_placement_snap(sim, player, plot);
-    const char *reason = refuse_plot(sim, player, plot);
+    inquiry asked = inquire(sim, player, plot->type, false);
+    const char *reason = refuse_plot(&asked, plot);
     if (reason || !sim->hooks.placement) {
         return reason;
     }
     reason = sim->hooks.placement(sim->hooks.context, player, plot->type->name, &plot->point, &plot->yaw);
-    return reason ? reason : refuse_plot(sim, player, plot);
+    asked = inquire(sim, player, plot->type, false);
+    return reason ? reason : refuse_plot(&asked, plot);
 }
 
 void mst_placement_install(mst_economy *economy) {

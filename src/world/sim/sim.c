@@ -153,6 +153,7 @@ static void prepare_systems(mst_sim *sim, mst_problems *problems) {
 static void settle(mst_sim *sim) {
     mst_entities_destroy_removed(sim);
     mst_movement_note_changes(sim->movement);
+    mst_neighbours_invalidate(sim); // so that a query made between ticks finds what it would after a restore
 }
 
 void mst_sim_load_types(mst_sim *sim, mst_problems *problems) {

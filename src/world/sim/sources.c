@@ -56,6 +56,11 @@ mst_symbol mst_source_resource(const mst_sim *sim, int player, mst_source source
     return is_open ? held->name : NULL;
 }
 
+float mst_source_left(const mst_sim *sim, mst_entity entity) {
+    const deposit *held = mst_pool_get(sim->economy->sources, entity);
+    return held ? mst_maxf(held->amount - held->taken, 0.0f) : 0.0f;
+}
+
 mst_footprint mst_source_footprint(const mst_sim *sim, mst_source source) {
     return source.entity ? mst_entity_footprint(sim, source.entity)
                          : mst_footprint_round(source.point, mst_map_describe(sim->map)->cell_size / 2.0f);

@@ -13,6 +13,9 @@ typedef struct mst_source {
 mst_symbol mst_source_resource(const mst_sim *sim, int player, mst_source source);
 mst_footprint mst_source_footprint(const mst_sim *sim, mst_source source);
 
+// What an entity has still to give; zero if it is no resource.
+float mst_source_left(const mst_sim *sim, mst_entity entity);
+
 // Returns what was taken. A spent tree falls and emits "felled"; a spent entity emits "depleted".
 float mst_source_take(mst_sim *sim, mst_source source, mst_entity worker, float amount);
 

@@ -37,6 +37,9 @@ bool mst_vision_knowledge(const mst_sim *sim, int player, mst_knowledge *knowled
 // Whether the player's team sees the point or once did.
 bool mst_vision_has_explored(const mst_sim *sim, int player, mst_vec2 point);
 
+// What the player's team remembers of an entity that it does not see, or NULL.
+const mst_memory *mst_vision_memory(const mst_sim *sim, int player, mst_entity entity);
+
 // Whether the entity left the world in the last tick, in sight of the player's team. It may be gone by now.
 bool mst_vision_saw_leave(const mst_sim *sim, int player, mst_entity entity);
 

@@ -106,6 +106,23 @@ static void remember(mst_memory_list *memories, mst_memory memory) {
     memories->items[index] = memory;
 }
 
+const mst_memory *mst_vision_memory(const mst_sim *sim, int player, mst_entity entity) {
+    mst_knowledge known;
+    if (!mst_vision_knowledge(sim, player, &known) || mst_entity_is_seen(sim, player, entity)) {
+        return NULL;
+    }
+    for (int low = 0, high = known.memories->count; low < high;) {
+        int middle = low + (high - low) / 2;
+        const mst_memory *memory = &known.memories->items[middle];
+        if (memory->entity == entity) {
+            return memory;
+        }
+        low = memory->entity < entity ? middle + 1 : low;
+        high = memory->entity < entity ? high : middle;
+    }
+    return NULL;
+}
+
 void mst_vision_note_landmarks(mst_visions *self) {
     const mst_pool *transforms = self->sim->transforms;
     self->landmarks.count = 0;
