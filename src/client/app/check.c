@@ -3,7 +3,7 @@
 
 #include "client/app/check_art.h"
 #include "client/stage/climate.h"
-#include "world/match/match.h"
+#include "play/bot/bot.h"
 
 enum { TRIAL_SECONDS = 10 };
 
@@ -23,6 +23,22 @@ static void hear(void *context, mst_log_level level, const char *message) {
     }
 }
 
+// Any bot takes the first seat.
+static void play_trial(checker *self, mst_match *match) {
+    mst_error logged_already;
+    mst_bot_check(match, &self->problems);
+    mst_bot *bot = mst_bot_create(&(mst_bot_def){.match = match, .player = 1}, &logged_already);
+    for (int tick = 0; tick < TRIAL_SECONDS * MST_TICKS_PER_SECOND; tick++) {
+        mst_order_array orders = {0};
+        if (bot) {
+            mst_bot_think(bot, &orders);
+        }
+        mst_match_step(match, orders.items, orders.count);
+        mst_orders_free_all(&orders);
+    }
+    mst_bot_destroy(bot);
+}
+
 // Takes over the level. Scripts would fail on one that is not whole, through no fault of their own.
 static void try_match(checker *self, mst_level *level, bool is_whole) {
     mst_game *game = mst_game_read(self->game, &self->problems);
@@ -39,8 +55,8 @@ static void try_match(checker *self, mst_level *level, bool is_whole) {
                          .despite_problems = is_whole};
     mst_error logged_already;
     mst_match *match = mst_match_create(game, level, &def, &logged_already);
-    for (int tick = 0; match && is_whole && tick < TRIAL_SECONDS * MST_TICKS_PER_SECOND; tick++) {
-        mst_match_step(match, NULL, 0);
+    if (match && is_whole) {
+        play_trial(self, match);
     }
     mst_match_destroy(match);
 }

@@ -18,6 +18,9 @@ typedef struct mst_bot_levels {
 // Faulty entries are left out; mst_bot_check names them.
 mst_bot_levels mst_bot_levels_of(const mst_game *game);
 
+// The index of a level, named in any letter case; or -1, with an error that lists them.
+int mst_bot_find_level(const mst_bot_levels *levels, const char *name, mst_error *error);
+
 // Reports the faults in "bot", and loads the script at each level.
 void mst_bot_check(mst_match *match, mst_problems *problems);
 

@@ -1,1 +1,1 @@
-muster_module(USES match)
+muster_module(USES bot)

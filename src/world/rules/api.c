@@ -45,7 +45,7 @@ mst_rules *mst_rules_acting(lua_State *lua) {
     return rules;
 }
 
-static void push_members(lua_State *lua, const mst_api_member *const *lists) {
+void mst_api_push_members(lua_State *lua, const mst_api_member *const *lists) {
     lua_newtable(lua);
     for (; *lists; lists++) {
         for (const mst_api_member *member = *lists; member->name; member++) {
@@ -135,12 +135,12 @@ void mst_api_open(lua_State *lua, void *rules) {
     mst_components_open(lua);
 
     lua_newuserdatauv(lua, 0, 0);
-    push_members(lua, mst_api_of_game);
+    mst_api_push_members(lua, mst_api_of_game);
     set_accessors(lua, read_game, write_game);
     lua_setglobal(lua, "game");
 
     mst_lua_push_entity(lua, 1);
-    push_members(lua, mst_api_of_entities);
+    mst_api_push_members(lua, mst_api_of_entities);
     for (int i = 0; i < ecs->pool_count; i++) {
         if (mst_component_is_public(&ecs->pools[i])) {
             add_component(lua, sim, &ecs->pools[i]);

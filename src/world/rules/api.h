@@ -36,6 +36,9 @@ extern const char *const mst_api_hooks[];
 
 void mst_api_open(lua_State *lua, void *rules);
 
+// Pushes a table that holds, by name, each member's function or a pointer to the member.
+void mst_api_push_members(lua_State *lua, const mst_api_member *const *lists);
+
 // The rules, for a binding that may be called only at such a time.
 mst_rules *mst_rules_defining(lua_State *lua); // while scripts load
 mst_rules *mst_rules_running(lua_State *lua);  // in any handler
@@ -75,6 +78,9 @@ void mst_api_set_point(lua_State *lua, const char *key, mst_vec2 point);
 // Orders and tasks as tables.
 void mst_api_push_order(lua_State *lua, const mst_order *order);
 void mst_api_push_task(lua_State *lua, int player, mst_entity entity, const mst_order_task *task);
+
+// Takes one entity, or a list of them. They are in memory that stays on the stack.
+mst_entity_list mst_api_check_entities(lua_State *lua, int index);
 
 // Reads what mst_api_push_order gave. The entities are in memory that stays on the stack.
 mst_order mst_api_check_order(lua_State *lua, int index);

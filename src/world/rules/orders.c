@@ -65,8 +65,7 @@ static void check_kind(lua_State *lua, int index, mst_order *order) {
     }
 }
 
-// Takes one entity, or a list of them.
-static mst_entity_list check_entities(lua_State *lua, int index) {
+mst_entity_list mst_api_check_entities(lua_State *lua, int index) {
     bool is_list = lua_istable(lua, index);
     lua_Integer count = is_list ? mst_lua_length(lua, index) : 1;
     mst_lua_charge(lua, count < MST_MAX_ENTITIES ? count * INSTRUCTIONS_PER_ORDERED_ENTITY : INT64_MAX);
@@ -109,7 +108,7 @@ mst_order mst_api_check_order(lua_State *lua, int index) {
     int base = mst_api_push_options(lua, index, order_keys);
     check_kind(lua, base + KIND, &order);
     check_details(lua, base, &order);
-    order.entities = check_entities(lua, base + ENTITIES);
+    order.entities = mst_api_check_entities(lua, base + ENTITIES);
     return order;
 }
 
@@ -145,7 +144,7 @@ static int give_order(lua_State *lua) {
     if (lua_type(lua, WHO) == LUA_TNUMBER) {
         order.player = mst_api_check_player(lua, WHO, "the player");
     } else {
-        order.entities = check_entities(lua, WHO);
+        order.entities = mst_api_check_entities(lua, WHO);
         order.player = owner_of_first(rules->sim, &order.entities);
     }
     return mst_api_push_outcome(lua, submit(rules, &order));
