@@ -66,6 +66,12 @@ vec3 backdrop_colour(vec3 direction) {
     return mix(UNEXPLORED_COLOUR, colour, brightness_when_known(edge_knowledge));
 }
 
+// 1 on land past the map's edge, which is dimmed to show that nobody can go there. The open sea needs no such mark.
+float out_of_bounds(vec3 position) {
+    float is_land = sea_level > 0.0 ? saturate(4.0 * (position.y - sea_level - 0.1)) : 1.0;
+    return map_extent.x > 0.0 ? is_land * saturate(beyond_map(position.xz) * map_margin) : 0.0;
+}
+
 // A linear colour at `position` reaches the eye as colour * veil.a + veil.rgb. It varies slowly, so low quality
 // works it out for each vertex.
 vec4 veil_at(vec3 position) {
@@ -75,6 +81,7 @@ vec4 veil_at(vec3 position) {
     float haze = haze_amount(distance);
     vec4 veil = vec4(haze_colour(direction) * haze, 1.0 - haze);
     veil = mix(vec4(UNEXPLORED_COLOUR, 0.0), veil, brightness_when_known(knowledge_at(position.xz)));
+    veil *= 1.0 - 0.6 * out_of_bounds(position);
     float faded = smoothstep(sea_level > 0.0 ? 0.45 : 0.0, 0.98, beyond_map(position.xz));
     return mix(veil, vec4(backdrop_colour(direction), 0.0), map_extent.x > 0.0 ? faded : 0.0);
 }

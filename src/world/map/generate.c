@@ -4,11 +4,8 @@
 #include "world/map/importers.h"
 
 #include "core/base/noise.h"
-#include "core/base/os.h"
 #include "core/base/random.h"
-#include "core/base/workers.h"
-
-enum { CHUNKS_IN_A_BATCH = 32 };
+#include "world/map/making.h"
 
 static const float height_range = 64.0f;
 static const float sea_level = 6.0f;
@@ -146,74 +143,14 @@ static site survey(const landscape *land, mst_vec2 point) {
                   .dirt = on_land * 0.6f * mst_smoothstep(3.8f, 1.6f, from_road + 2.0f * wear)};
 }
 
-static uint16_t density_of(float fraction) {
-    return (uint16_t)(mst_clampf(fraction, 0.0f, 1.0f) * MST_MAP_MAX_DENSITY);
-}
-
-// The values of one chunk's cells, in each layer.
-typedef struct block {
-    uint16_t values[MST_LAYER_COUNT][MST_MAP_CHUNK_SIDE * MST_MAP_CHUNK_SIDE];
-} block;
-
-typedef void cell_maker(const mst_map *map, const void *context, mst_cell cell, block *values, int index);
-
-// Chunks that are made side by side, and then written one by one.
-typedef struct batch {
-    const mst_map *map;
-    cell_maker *make;
-    const void *context;
-    const mst_cell_rect *chunks;
-    block blocks[CHUNKS_IN_A_BATCH];
-} batch;
-
-static void make_blocks(void *context, int begin, int end, int worker) {
-    (void)worker;
-    batch *job = context;
-    for (int chunk = begin; chunk < end; chunk++) {
-        mst_cell_rect rect = job->chunks[chunk];
-        int index = 0;
-        for (int z = rect.z0; z < rect.z1; z++) {
-            for (int x = rect.x0; x < rect.x1; x++) {
-                job->make(job->map, job->context, (mst_cell){x, z}, &job->blocks[chunk], index++);
-            }
-        }
-    }
-}
-
-// Writes `layers` all over the map. `make` must read none of them.
-static void make_cells(mst_map *map, mst_layers layers, cell_maker *make, const void *context) {
-    mst_cell_rect_array chunks = {0};
-    mst_map_compare(NULL, map, layers, &chunks);
-    mst_workers *workers = mst_workers_create(mst_min(mst_os_cpu_count(), CHUNKS_IN_A_BATCH / 4));
-    batch *job = MST_NEW(batch);
-    job->map = map;
-    job->make = make;
-    job->context = context;
-    for (int first = 0; first < chunks.count; first += CHUNKS_IN_A_BATCH) {
-        int count = mst_min(chunks.count - first, CHUNKS_IN_A_BATCH);
-        job->chunks = &chunks.items[first];
-        mst_workers_run(workers, count, 1, make_blocks, job);
-        for (int chunk = 0; chunk < count; chunk++) {
-            for (mst_layer layer = 0; layer < MST_LAYER_COUNT; layer++) {
-                if (layers & MST_LAYER_BIT(layer)) {
-                    mst_map_write(map, layer, job->chunks[chunk], job->blocks[chunk].values[layer]);
-                }
-            }
-        }
-    }
-    mst_free(job);
-    mst_workers_destroy(workers);
-    mst_array_free(&chunks);
-}
-
-static void shape_cell(const mst_map *map, const void *context, mst_cell cell, block *values, int index) {
+static void shape_cell(const mst_map *map, const void *context, mst_cell cell, mst_map_block *values, int index) {
     site place = survey(context, mst_map_cell_centre(map, cell));
     values->values[MST_LAYER_HEIGHT][index] = (uint16_t)mst_map_sample_of_height(map, place.height);
     values->values[MST_LAYER_LAKE][index] = place.in_lake ? (uint16_t)mst_map_sample_of_height(map, lake_level) : 0;
     values->values[MST_LAYER_GROUND][index] = place.road > 0.25f ? MST_GROUND_ROAD : MST_GROUND_OPEN;
-    values->values[MST_LAYER_PAINT_ROAD][index] = density_of(place.road);
-    values->values[MST_LAYER_PAINT_DIRT][index] = density_of(place.dirt);
-    values->values[MST_LAYER_PAINT_SNOW][index] = density_of(place.snow);
+    values->values[MST_LAYER_PAINT_ROAD][index] = mst_density_of(place.road);
+    values->values[MST_LAYER_PAINT_DIRT][index] = mst_density_of(place.dirt);
+    values->values[MST_LAYER_PAINT_SNOW][index] = mst_density_of(place.snow);
 }
 
 typedef struct vegetation {
@@ -237,7 +174,7 @@ static float fertility_at(const mst_map *map, mst_cell cell) {
     return soil * mst_smoothstep(0.76f, 0.88f, mst_map_normal_at(map, mst_map_cell_centre(map, cell)).y);
 }
 
-static void plant_cell(const mst_map *map, const void *context, mst_cell cell, block *values, int index) {
+static void plant_cell(const mst_map *map, const void *context, mst_cell cell, mst_map_block *values, int index) {
     const vegetation *plants = context;
     mst_vec2 point = mst_map_cell_centre(map, cell);
     float fertility = fertility_at(map, cell);
@@ -251,20 +188,20 @@ static void plant_cell(const mst_map *map, const void *context, mst_cell cell, b
     float woods = mst_smoothstep(-0.02f, 0.13f, growth);
     float meadow = mst_smoothstep(-0.25f, 0.3f, noise_at(&plants->meadows, point, 17.0f, 2));
     float lone_trees = 0.012f * away_from_middle;
-    values->values[MST_LAYER_TREES][index] = density_of(fertility * (0.7f * woods + lone_trees));
-    values->values[MST_LAYER_FLORA][index] = density_of(fertility * mst_lerp(0.12f + 0.88f * meadow, 0.3f, woods));
+    values->values[MST_LAYER_TREES][index] = mst_density_of(fertility * (0.7f * woods + lone_trees));
+    values->values[MST_LAYER_FLORA][index] = mst_density_of(fertility * mst_lerp(0.12f + 0.88f * meadow, 0.3f, woods));
 }
 
 void mst_map_plant(mst_map *map, uint64_t seed) {
     vegetation plants = {mst_noise_seeded(seed), mst_noise_seeded(~seed)};
-    make_cells(map, MST_LAYER_BIT(MST_LAYER_TREES) | MST_LAYER_BIT(MST_LAYER_FLORA), plant_cell, &plants);
+    mst_map_make_cells(map, MST_LAYER_BIT(MST_LAYER_TREES) | MST_LAYER_BIT(MST_LAYER_FLORA), plant_cell, &plants);
 }
 
 mst_map *mst_map_generate(const mst_map_generate_def *def) {
     mst_map *map = mst_map_create(&(mst_map_def){
         .width = def->width, .height = def->height, .height_range = height_range, .sea_level = sea_level});
     landscape land = plan_landscape(def);
-    make_cells(map, MST_LAYERS_WATER | MST_LAYER_BIT(MST_LAYER_GROUND) | MST_LAYERS_PAINT, shape_cell, &land);
+    mst_map_make_cells(map, MST_LAYERS_WATER | MST_LAYER_BIT(MST_LAYER_GROUND) | MST_LAYERS_PAINT, shape_cell, &land);
     mst_map_plant(map, def->seed);
     return map;
 }

@@ -9,9 +9,9 @@ static const char default_game[] = "sandbox";
 static const char maps_folder[] = "maps";
 
 static const char *const game_keys[] = {
-    "format",     "name",      "sandbox",          "types",       "scripts", "maps",      "defaults",     "players",
-    "components", "resources", "population_limit", "environment", "nature",  "particles", "damage_types", "fog",
-    "bot",        NULL,
+    "bases",   "format",     "name",      "sandbox",          "types",       "scripts", "maps",      "defaults",
+    "players", "components", "resources", "population_limit", "environment", "nature",  "particles", "damage_types",
+    "fog",     "bot",        NULL,
 };
 
 static bool find_game_file(const char *game, mst_path *file, mst_error *error) {

@@ -55,7 +55,8 @@ static void assign_ids(const mst_json *entities, mst_problems *problems) {
 }
 
 static bool read_document(mst_level *level, mst_problems *problems, mst_error *error) {
-    static const char *const keys[] = {"format", "name", "script", "players", "environment", "entities", NULL};
+    static const char *const keys[] = {"format",  "name",        "description", "script",
+                                       "players", "environment", "entities",    NULL};
     mst_json root = mst_json_root(mst_json_load(level->file.text, error), level->file.text);
     mst_json entities = mst_json_member(&root, "entities");
     size_t count = json_array_size(entities.value);
