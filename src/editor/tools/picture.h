@@ -1,0 +1,76 @@
+// The mirror as the game would show it. Each tile keeps its own model instances, so a frame touches only the tiles
+// that are in sight, and an edit only those that it changed.
+#pragma once
+
+#include "client/stage/stage.h"
+#include "editor/tools/mirror.h"
+
+typedef struct mst_picture_def {
+    const mst_mirror *mirror;
+    mst_gfx *gfx;
+    mst_quality quality;
+    const char *cache_folder; // may be NULL
+    bool patient;             // waits for models to load
+    mst_log log;
+} mst_picture_def;
+
+typedef struct mst_picture_tile {
+    int64_t revision;
+    mst_actors *actors;
+    mst_view_entity_array entities; // those with a model or an emitter
+    mst_entity_list marked;         // those that markers.h has something to draw for
+    mst_cast cast;
+    mst_box box;          // round the models and the markers
+    float largest_radius; // of a model
+    bool has_emitters;
+} mst_picture_tile;
+
+typedef struct mst_picture {
+    const mst_mirror *mirror;
+    mst_stage *stage; // for its renderer, library and climate; it shows no view
+    mst_picture_tile tiles[MST_TILES];
+    mst_view_player players[MST_MAX_PLAYERS + 1];
+    mst_view_entity_array emitters;
+    mst_entity_list glowing; // in order of id
+    uint64_t selection_revision;
+    int64_t seen_version;
+    int library_revision;
+    json_t *dress; // the keys of the environment that name pictures
+    double seconds;
+    mst_log log;
+} mst_picture;
+
+// Fails only if the renderer cannot be made. What is faulty in the game's art is logged and left out.
+mst_picture *mst_picture_create(const mst_picture_def *def, mst_error *error);
+void mst_picture_destroy(mst_picture *picture);
+
+// Catches up with the mirror, the catalog and the environment.
+void mst_picture_update(mst_picture *picture, const mst_edit_selection *selection);
+
+// The target lasts until the next call.
+mst_target *mst_picture_draw(mst_picture *picture, const mst_camera *camera, vec3s focus, float elapsed);
+
+// The entity's model, as it is placed. False if it has none, or none yet.
+bool mst_picture_find(const mst_picture *picture, mst_entity entity, mst_ray_target *placed);
+
+// Round the entity's model, or else its position.
+mst_box mst_picture_bounds(const mst_picture *picture, mst_entity entity);
+
+// A ray, what it met, and what finding that cost.
+typedef struct mst_cast_report {
+    mst_ray ray;
+    mst_ray_mode mode;
+    mst_entity entity; // zero if it met none before the ground
+    int triangle;      // -1 for a box
+    float distance;
+    bool has_ground;
+    float ground_distance;
+    int tiles_entered, boxes_tested, meshes_tested;
+    double seconds;
+} mst_cast_report;
+
+// A skinned model is hit where its triangles are at rest.
+mst_cast_report mst_picture_cast(mst_picture *picture, const mst_camera *camera, mst_ray ray, mst_ray_mode mode);
+
+// Appends the entities whose models or markers have their middles in the frustum.
+void mst_picture_find_within(const mst_picture *picture, const mst_frustum *frustum, mst_entity_list *found);
