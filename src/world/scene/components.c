@@ -1,5 +1,6 @@
 #include "world/scene/components.h"
 
+#include "world/scene/acoustics.h"
 #include "world/scene/cues.h"
 #include "world/scene/emitter.h"
 
@@ -31,8 +32,9 @@ const mst_schema mst_waypoints_schema = {MST_SCHEMA("path", mst_waypoints, waypo
 
 void mst_scene_register(mst_ecs *ecs) {
     static const mst_schema *const schemas[] = {
-        &mst_transform_schema, &mst_appearance_schema, &mst_label_schema,   &mst_start_schema,
-        &mst_region_schema,    &mst_waypoints_schema,  &mst_emitter_schema, &mst_cues_schema,
+        &mst_transform_schema,    &mst_appearance_schema,     &mst_label_schema,    &mst_start_schema,
+        &mst_region_schema,       &mst_waypoints_schema,      &mst_emitter_schema,  &mst_cues_schema,
+        &mst_sound_source_schema, &mst_sound_listener_schema, &mst_occluder_schema,
     };
     for (int i = 0; i < MST_COUNT_OF(schemas); i++) {
         mst_ecs_register(ecs, schemas[i]);
