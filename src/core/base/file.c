@@ -144,6 +144,52 @@ bool mst_folder_remove(const char *path, mst_error *error) {
     return emptied && (mst_os_remove(path) || fail_with_errno(error, path, "remove"));
 }
 
+static bool copy_contents(const char *from, const char *to, mst_error *error) {
+    FILE *file = mst_os_open(from, "rb");
+    if (!file) {
+        return fail_with_errno(error, from, "open");
+    }
+    mst_output output;
+    bool copied = mst_output_open(&output, to, error);
+    char piece[BUFSIZ];
+    while (copied && !feof(file) && !ferror(file)) {
+        fwrite(piece, 1, fread(piece, 1, sizeof piece, file), output.stream);
+    }
+    if (copied && ferror(file)) {
+        copied = fail_with_errno(error, from, "read");
+        mst_output_discard(&output);
+    }
+    fclose(file);
+    return copied && mst_output_commit(&output, error);
+}
+
+// A link to a folder could lead back up, and so on for ever.
+static bool is_linked_folder(const char *folder, const char *name) {
+    mst_path inside = mst_path_join(folder, name);
+    mst_path real_folder;
+    mst_path real;
+    return mst_os_file_status(inside.text).kind == MST_FILE_FOLDER &&
+           mst_os_real_path(folder, real_folder.text, sizeof real_folder.text) &&
+           mst_os_real_path(inside.text, real.text, sizeof real.text) &&
+           strcmp(real.text, mst_path_join(real_folder.text, name).text) != 0;
+}
+
+bool mst_file_copy(const char *from, const char *to, mst_error *error) {
+    mst_file_kind kind = mst_os_file_status(from).kind;
+    if (kind != MST_FILE_FOLDER) {
+        return kind == MST_FILE_OTHER ? mst_fail(error, "%s: is not a file", from) : copy_contents(from, to, error);
+    }
+    mst_names names;
+    bool copied = mst_folder_list(from, &names, error) && mst_folder_create(to, error);
+    for (int i = 0; copied && i < names.count; i++) {
+        const char *name = names.items[i];
+        copied = is_linked_folder(from, name) ||
+                 mst_file_copy(mst_path_join(from, name).text, mst_path_join(to, name).text, error);
+    }
+    mst_names_free(&names);
+    return copied;
+}
+
 static void collect_name(void *context, const char *name) {
     mst_names *names = context;
     mst_array_push(names, mst_duplicate_text(name));

@@ -38,6 +38,9 @@ bool mst_folder_create(const char *path, mst_error *error);
 // Removes the folder and all in it. Links are removed, not followed.
 bool mst_folder_remove(const char *path, mst_error *error);
 
+// Copies a file, or a folder and all in it, over whatever has the same name at `to`. A linked folder is left out.
+bool mst_file_copy(const char *from, const char *to, mst_error *error);
+
 typedef MST_ARRAY(char *) mst_names;
 
 // The names in a folder, in byte order.

@@ -2,6 +2,7 @@
 // which knows where it came from, so that an error reads "types.json: knight.weapons[0].range: ...".
 #pragma once
 
+#include "core/base/bytes.h"
 #include "core/base/problems.h"
 
 #include <jansson.h>
@@ -22,7 +23,12 @@ json_t *mst_json_load(const char *path, mst_error *error);
 // The same from clean UTF-8, which it changes. `name` stands for the file in errors.
 json_t *mst_json_parse(char *text, const char *name, mst_error *error);
 
-// Indented, with keys in the order that they were added.
+// Whether parsing the text would drop a comment.
+bool mst_json_has_comments(char *text);
+
+// Indented, with keys in the order that they were added, and the same bytes for the same value. Writing fails only
+// for text that is not UTF-8.
+bool mst_json_write(const json_t *value, mst_bytes *text);
 bool mst_json_save(const char *path, const json_t *value, mst_error *error);
 
 // The shortest decimal that reads back as `value`: 0.1, not 0.10000000149.

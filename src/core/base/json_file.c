@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FLOAT_DIGITS = 9, DECIMAL_DIGITS = 15 };
+enum { FLOAT_DIGITS = 9 };
 
 static char *skip_string(char *quote) {
     char *at = quote + 1;
@@ -49,6 +49,15 @@ static void blank_extensions(char *text) {
     }
 }
 
+bool mst_json_has_comments(char *text) {
+    for (char *at = text; *at; at = *at == '"' ? skip_string(at) : at + 1) {
+        if (end_of_comment(at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 json_t *mst_json_parse(char *text, const char *name, mst_error *error) {
     blank_extensions(text);
     json_error_t fault;
@@ -73,20 +82,6 @@ json_t *mst_json_load(const char *path, mst_error *error) {
     json_t *value = text ? mst_json_parse(text, path, error) : NULL;
     mst_free(text);
     return value;
-}
-
-bool mst_json_save(const char *path, const json_t *value, mst_error *error) {
-    mst_output output;
-    if (!mst_output_open(&output, path, error)) {
-        return false;
-    }
-    if (json_dumpf(value, output.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(DECIMAL_DIGITS)) != 0 &&
-        !ferror(output.stream)) {
-        mst_output_discard(&output);
-        return mst_fail(error, "%s: cannot write: the data is not valid JSON", path);
-    }
-    fputc('\n', output.stream);
-    return mst_output_commit(&output, error);
 }
 
 json_t *mst_json_from_float(float value) {

@@ -8,10 +8,9 @@
 #include "core/base/hash.h"
 #include "core/base/json.h"
 #include "core/base/os.h"
+#include "core/base/text.h"
 
 #include <string.h>
-
-#define TERRAIN_FILE "terrain.json"
 
 enum { FORMAT = 1, HASH_DIGITS = 8, DEFAULT_GENERATED_SIDE = 256 };
 
@@ -112,17 +111,16 @@ static mst_map *read_terrain(const mst_json *root, const char *folder, mst_log l
 
 bool mst_map_folder_has_terrain(const char *folder) {
     mst_path path;
-    return mst_path_find(folder, TERRAIN_FILE, &path);
+    return mst_batch_find(folder, MST_TERRAIN_FILE, &path);
 }
 
-static mst_map *open_terrain_file(const char *path, mst_log log, mst_error *error) {
+static mst_map *open_terrain_file(const char *path, const char *folder, mst_log log, mst_error *error) {
     json_t *document = mst_json_load(path, error);
     if (!document) {
         return NULL;
     }
     mst_json root = mst_json_root(document, path);
-    mst_path folder = mst_path_folder(path);
-    mst_map *map = mst_json_check_format(&root, FORMAT, error) ? read_terrain(&root, folder.text, log, error) : NULL;
+    mst_map *map = mst_json_check_format(&root, FORMAT, error) ? read_terrain(&root, folder, log, error) : NULL;
     json_decref(document);
     return map;
 }
@@ -148,11 +146,12 @@ mst_map *mst_map_open(const char *path, const mst_map_import_def *def, mst_log l
         return mst_map_import(path, def, error);
     }
     mst_path file;
-    if (is_folder && !mst_path_find(path, TERRAIN_FILE, &file)) {
-        mst_error_set(error, "%s: not a map folder, as it has no " TERRAIN_FILE, path);
+    if (is_folder && !mst_batch_find(path, MST_TERRAIN_FILE, &file)) {
+        mst_error_set(error, "%s: not a map folder, as it has no " MST_TERRAIN_FILE, path);
         return NULL;
     }
-    return open_terrain_file(is_folder ? file.text : path, log, error);
+    return is_folder ? open_terrain_file(file.text, path, log, error)
+                     : open_terrain_file(path, mst_path_folder(path).text, log, error);
 }
 
 static mst_image image_of_layer(const mst_map *map, mst_layer layer) {
@@ -169,17 +168,16 @@ static mst_image image_of_layer(const mst_map *map, mst_layer layer) {
     return image;
 }
 
-// Names the file in `layers`. If it is new, it is also added to `created`.
-static bool save_layer(const mst_map *map, mst_layer layer, const char *folder, json_t *layers, mst_names *created,
-                       mst_error *error) {
+// Names the file in `layers`.
+static bool save_layer(const mst_map *map, mst_layer layer, mst_batch *batch, json_t *layers, mst_error *error) {
     mst_image image = image_of_layer(map, layer);
     mst_bytes file = {0};
     mst_image_encode_png(&image, &file);
     uint32_t hash = (uint32_t)mst_hash_bytes(file.data, file.size, 0);
     mst_path name = mst_path_format("%s.%0*x.png", LAYER_KEYS[layer], HASH_DIGITS, hash);
-    mst_path path = mst_path_join(folder, name.text);
+    mst_path path = mst_path_join(batch->folder.text, name.text);
     if (mst_os_file_status(path.text).kind == MST_FILE_MISSING) {
-        mst_array_push(created, mst_duplicate_text(path.text));
+        mst_array_push(&batch->created, mst_duplicate_text(path.text));
     }
     json_object_set_new(layers, LAYER_KEYS[layer], json_string(name.text));
     bool saved = mst_file_write(path.text, file.data, file.size, error);
@@ -198,48 +196,60 @@ static bool is_saved_layer_name(const char *name, const char *key) {
     return strspn(digits, "0123456789abcdef") == HASH_DIGITS && strcmp(digits + HASH_DIGITS, ".png") == 0;
 }
 
-static void remove_replaced_layers(const char *folder, const json_t *old_layers, const json_t *layers) {
+static void retire_replaced_layers(mst_batch *batch, const json_t *old_layers, const json_t *layers) {
     for (mst_layer layer = 0; layer < MST_LAYER_COUNT; layer++) {
         const json_t *old = json_object_get(old_layers, LAYER_KEYS[layer]);
         if (json_is_string(old) && is_saved_layer_name(json_string_value(old), LAYER_KEYS[layer]) &&
             !json_equal(old, json_object_get(layers, LAYER_KEYS[layer]))) {
-            mst_path path = mst_path_join(folder, json_string_value(old));
-            mst_os_remove(path.text);
+            mst_array_push(&batch->obsolete,
+                           mst_duplicate_text(mst_path_join(batch->folder.text, json_string_value(old)).text));
         }
     }
 }
 
-static bool save_terrain_file(const mst_map_def *def, const char *folder, json_t *layers, mst_error *error) {
-    mst_path path;
-    mst_path_find(folder, TERRAIN_FILE, &path);
-    mst_error no_old_file;
-    json_t *old = mst_json_load(path.text, &no_old_file);
+// What the old file said that this version does not know stays.
+static json_t *describe_terrain(const mst_map_def *def, json_t *layers, json_t *old) {
     json_t *document =
         json_pack("{si s[ii] so so so sO}", "format", FORMAT, "size", def->width, def->height, "cell_size",
                   mst_json_from_float(def->cell_size), "height_range", mst_json_from_float(def->height_range),
                   "sea_level", mst_json_from_float(def->sea_level), "layers", layers);
-    bool saved = mst_json_save(path.text, document, error);
-    if (saved) {
-        remove_replaced_layers(folder, json_object_get(old, "layers"), layers);
+    json_object_update_missing(document, old);
+    json_object_del(document, "generate");
+    const char *key;
+    json_t *value;
+    json_object_foreach(json_object_get(old, "layers"), key, value) {
+        if (mst_text_find_choice(LAYER_KEYS, key) < 0) {
+            json_object_set(layers, key, value);
+        }
     }
+    return document;
+}
+
+bool mst_map_stage(const mst_map *map, mst_batch *batch, mst_error *error) {
+    mst_path staged = mst_batch_path(batch, MST_TERRAIN_FILE);
+    if (!map) {
+        return mst_file_write(staged.text, NULL, 0, error);
+    }
+    json_t *layers = json_object();
+    bool saved = true;
+    for (mst_layer layer = 0; saved && layer < MST_LAYER_COUNT; layer++) {
+        saved = mst_map_is_blank(map, layer, mst_map_cells(map)) || save_layer(map, layer, batch, layers, error);
+    }
+    mst_path old_path;
+    mst_path_find(batch->folder.text, MST_TERRAIN_FILE, &old_path);
+    mst_error no_old_file;
+    json_t *old = mst_json_load(old_path.text, &no_old_file);
+    json_t *document = describe_terrain(mst_map_describe(map), layers, old);
+    saved = saved && mst_json_save(staged.text, document, error);
+    retire_replaced_layers(batch, json_object_get(old, "layers"), layers);
     json_decref(document);
     json_decref(old);
+    json_decref(layers);
     return saved;
 }
 
 bool mst_map_save(const mst_map *map, const char *folder, mst_error *error) {
-    json_t *layers = json_object();
-    mst_names created = {0};
-    bool saved = mst_folder_create(folder, error);
-    for (mst_layer layer = 0; saved && layer < MST_LAYER_COUNT; layer++) {
-        saved =
-            mst_map_is_blank(map, layer, mst_map_cells(map)) || save_layer(map, layer, folder, layers, &created, error);
-    }
-    saved = saved && save_terrain_file(mst_map_describe(map), folder, layers, error);
-    for (int index = 0; !saved && index < created.count; index++) {
-        mst_os_remove(created.items[index]);
-    }
-    mst_names_free(&created);
-    json_decref(layers);
-    return saved;
+    mst_batch batch;
+    bool staged = mst_batch_begin(&batch, folder, error) && mst_map_stage(map, &batch, error);
+    return mst_batch_end(&batch, staged, error);
 }

@@ -1,8 +1,11 @@
 // Where maps come from and go to: folders, imported files and the generator. docs/maps.md gives the formats.
 #pragma once
 
+#include "core/base/batch.h"
 #include "core/base/log.h"
 #include "world/map/map.h"
+
+#define MST_TERRAIN_FILE "terrain.json"
 
 #define MST_MAP_MIN_CELL_SIZE 0.125f
 #define MST_MAP_MAX_CELL_SIZE 64.0f
@@ -34,6 +37,9 @@ bool mst_map_folder_has_terrain(const char *folder);
 
 // Writes terrain.json and its layers, and leaves other files alone. If it fails, the old terrain is whole.
 bool mst_map_save(const mst_map *map, const char *folder, mst_error *error);
+
+// The same as part of a batch. A NULL map removes terrain.json.
+bool mst_map_stage(const mst_map *map, mst_batch *batch, mst_error *error);
 
 // Writes the height samples as a 16-bit PNG or as raw data, as the extension says.
 bool mst_map_export_heights(const mst_map *map, const char *path, mst_error *error);

@@ -4,14 +4,9 @@
 #include "core/base/os.h"
 #include "core/base/sort.h"
 
-// Far below the largest id, so that a match can count on from any level's.
-enum { LARGEST_ID = 100000000, MOST_PLACED = MST_MAX_ENTITIES / 2 };
-
-static const char document_name[] = "level.json";
-
 mst_level *mst_level_create(mst_map *terrain) {
     mst_level *level = MST_NEW(mst_level);
-    level->file = mst_path_format("%s", document_name);
+    level->file = mst_path_format("%s", MST_LEVEL_FILE);
     level->root = mst_json_root(json_pack("{si}", "format", MST_LEVEL_FORMAT), level->file.text);
     level->terrain = terrain;
     return level;
@@ -35,7 +30,7 @@ static void assign_ids(const mst_json *entities, mst_problems *problems) {
         int id = 0;
         bool is_valid =
             (json_is_object(entity.value) || mst_json_fail(&entity, &error, "should be an object, { ... }")) &&
-            mst_json_get_int(&entity, "id", 1, LARGEST_ID, &id, &error);
+            mst_json_get_int(&entity, "id", 1, MST_LEVEL_MAX_ID, &id, &error);
         if (!mst_problems_check(problems, is_valid, &error)) {
             json_object_del(entity.value, "id");
         }
@@ -47,9 +42,10 @@ static void assign_ids(const mst_json *entities, mst_problems *problems) {
             json_object_set_new(entity, "id", json_integer(++last_id));
         }
     }
-    if (last_id > LARGEST_ID) {
+    if (last_id > MST_LEVEL_MAX_ID) {
         mst_error error;
-        mst_json_error(entities, &error, "no ids up to %d are left for those without one; use lower ids", LARGEST_ID);
+        mst_json_error(entities, &error, "no ids up to %d are left for those without one; use lower ids",
+                       MST_LEVEL_MAX_ID);
         mst_problems_add(problems, &error);
     }
 }
@@ -61,8 +57,8 @@ static bool read_document(mst_level *level, mst_problems *problems, mst_error *e
     mst_json entities = mst_json_member(&root, "entities");
     size_t count = json_array_size(entities.value);
     if (!root.value || !mst_json_check_format(&root, MST_LEVEL_FORMAT, error) ||
-        !(count <= MOST_PLACED ||
-          mst_json_fail(&entities, error, "has %zu entities; a level may place %d", count, MOST_PLACED))) {
+        !(count <= MST_LEVEL_MAX_ENTITIES ||
+          mst_json_fail(&entities, error, "has %zu entities; a level may place %d", count, MST_LEVEL_MAX_ENTITIES))) {
         json_decref(root.value);
         return false;
     }
@@ -79,7 +75,7 @@ mst_level *mst_level_read(const char *path, const mst_map_import_def *import, ms
     bool has_document = false;
     if (mst_os_file_status(path).kind == MST_FILE_FOLDER) {
         level->folder = mst_path_format("%s", path);
-        has_document = mst_path_find(path, document_name, &level->file);
+        has_document = mst_batch_find(path, MST_LEVEL_FILE, &level->file);
     }
     if (has_document) {
         mst_problems_check(problems, read_document(level, problems, &error), &error);
@@ -102,9 +98,10 @@ mst_level *mst_level_open(const char *path, const mst_map_import_def *import, ms
 }
 
 bool mst_level_save_document(const mst_level *level, const char *folder, mst_error *error) {
-    mst_path file;
-    mst_path_find(folder, document_name, &file);
-    return mst_folder_create(folder, error) && mst_json_save(file.text, level->root.value, error);
+    mst_batch batch;
+    bool staged = mst_batch_begin(&batch, folder, error) &&
+                  mst_json_save(mst_batch_path(&batch, MST_LEVEL_FILE).text, level->root.value, error);
+    return mst_batch_end(&batch, staged, error);
 }
 
 typedef struct placer {
@@ -183,7 +180,7 @@ static mst_placed place(const placer *self, const mst_json *json) {
 static bool adopt(mst_ecs *ecs, const mst_json *json, mst_error *error) {
     mst_json member = mst_json_member(json, "parent");
     int parent = 0;
-    if (!mst_json_to_int(&member, 0, LARGEST_ID, &parent, error)) {
+    if (!mst_json_to_int(&member, 0, MST_LEVEL_MAX_ID, &parent, error)) {
         return false;
     }
     if (parent && !mst_ecs_is_alive(ecs, (mst_entity)parent)) {

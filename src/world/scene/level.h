@@ -7,7 +7,13 @@
 #include "world/scene/components.h"
 #include "world/scene/preset.h"
 
-enum { MST_LEVEL_FORMAT = 1 };
+#define MST_LEVEL_FILE "level.json"
+
+enum {
+    MST_LEVEL_FORMAT = 1,
+    MST_LEVEL_MAX_ID = 100000000, // far below the largest id, so that a match can count on from any level's
+    MST_LEVEL_MAX_ENTITIES = MST_MAX_ENTITIES / 2,
+};
 
 typedef struct mst_level {
     mst_path folder; // empty when the map is a bare heightmap, or nothing at all
