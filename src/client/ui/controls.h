@@ -23,10 +23,10 @@ void mst_ui_separator(void);
 void mst_ui_indent(int steps); // below zero to come back
 
 // Of the next field or button, which otherwise fill the line and fit their text. Below zero, leaves so much free.
-void mst_ui_next_width(float lines);
+void mst_ui_next_width(float width);
 
 // Like mst_ui_same_line, but only if a widget so wide still fits.
-void mst_ui_same_line_if_room(float lines);
+void mst_ui_same_line_if_room(float width);
 
 // Tells apart widgets of the same name, as in a loop. `text` may be NULL; otherwise it is a step of their paths.
 void mst_ui_push_scope(int id, const char *text);
@@ -105,7 +105,7 @@ void mst_ui_focus_next(void); // the next field takes the keyboard, with its tex
 
 // `choices` ends with NULL. An index out of range shows nothing.
 bool mst_ui_combo(const char *name, int *index, const char *const *choices);
-bool mst_ui_begin_combo(const char *name, const char *shown); // fill it with mst_ui_row
+bool mst_ui_begin_combo(const char *name, const char *text); // fill it with mst_ui_row
 void mst_ui_end_combo(void);
 
 // Lists and trees

@@ -50,8 +50,10 @@ bool mst_ui_key_held(mst_key key);
 bool mst_ui_key_pressed(mst_key key);   // or repeated
 bool mst_ui_shortcut(const char *keys); // "F", "Ctrl+Shift+Z": pressed in this frame, with just those modifiers
 
-// The same as mst_ui_key_pressed, whatever has the keyboard.
+// The same, whatever has the keyboard.
 bool mst_ui_key_struck(mst_key key);
+bool mst_ui_shortcut_struck(const char *keys);
+
 bool mst_ui_is_typing(void);
 bool mst_ui_window_focused(void);
 bool mst_ui_window_hovered(void);

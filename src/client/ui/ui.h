@@ -4,14 +4,21 @@
 
 #include "client/ui/controls.h"
 #include "client/ui/drawing.h"
+#include "client/ui/frames.h"
 #include "core/base/error.h"
 #include "device/gfx/gfx.h"
-#include "device/platform/input.h"
+#include "device/platform/platform.h"
 
 typedef struct mst_ui mst_ui;
 
 mst_ui *mst_ui_create(mst_gfx *gfx, mst_error *error);
 void mst_ui_destroy(mst_ui *ui);
+
+// Gives it a clipboard and a cursor.
+void mst_ui_attach(mst_ui *ui, mst_platform *platform);
+
+// Whether events that came together are still waiting for frames of their own.
+bool mst_ui_has_waiting_input(const mst_ui *ui);
 
 // True if a panel took the input, which should then do nothing else.
 bool mst_ui_input(mst_ui *ui, const mst_input *input);

@@ -59,6 +59,9 @@ static bool translate(mst_platform *platform, const SDL_Event *event, mst_input 
     case SDL_KEYUP:
         *input = (mst_input){.kind = MST_INPUT_KEY, .key = (mst_key)event->key.keysym.scancode};
         input->down = event->type == SDL_KEYDOWN;
+        if (event->key.keysym.sym >= SDLK_a && event->key.keysym.sym <= SDLK_z) {
+            input->letter = (mst_key)(MST_KEY_A + event->key.keysym.sym - SDLK_a);
+        }
         input->repeat = event->key.repeat != 0;
         return true;
     case SDL_MOUSEBUTTONDOWN:

@@ -97,6 +97,7 @@ typedef enum mst_input_kind {
 typedef struct mst_input {
     mst_input_kind kind;
     mst_key key;
+    mst_key letter; // MST_KEY_Z for the key that types a Z on this keyboard; none for what is not a Latin letter
     mst_button button;
     bool down, repeat;
     int clicks; // 2 for a double click

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/path.h"
+#include "device/platform/cursor.h"
 #include "device/platform/input.h"
 
 typedef struct mst_platform mst_platform;
@@ -37,20 +38,6 @@ void mst_platform_swap(mst_platform *platform);
 void mst_platform_confine_cursor(mst_platform *platform, bool confined);
 
 void mst_platform_set_title(mst_platform *platform, const char *title);
-
-typedef enum mst_cursor {
-    MST_CURSOR_ARROW,
-    MST_CURSOR_TEXT,
-    MST_CURSOR_MOVE,
-    MST_CURSOR_UP_DOWN,
-    MST_CURSOR_LEFT_RIGHT,
-    MST_CURSOR_RISING,  // a diagonal arrow
-    MST_CURSOR_FALLING, // the other diagonal
-    MST_CURSOR_HAND,
-    MST_CURSOR_FORBIDDEN,
-    MST_CURSOR_CROSS,
-    MST_CURSOR_COUNT
-} mst_cursor;
 
 void mst_platform_set_cursor(mst_platform *platform, mst_cursor cursor);
 
