@@ -262,11 +262,11 @@ static bool read_pool(mst_ecs *ecs, mst_pool *pool, mst_reader *section, mst_err
     return mst_records_read(section, &ecs->symbols, pool->schema, pool->records, count, error);
 }
 
-static bool read_pools(mst_ecs *ecs, mst_reader *reader, mst_error *error) {
+static bool read_pools(mst_ecs *ecs, const mst_pool *skipped, mst_reader *reader, mst_error *error) {
     for (const char *name = mst_read_text(reader); name[0]; name = mst_read_text(reader)) {
         mst_pool *pool = mst_ecs_find_pool(ecs, name);
         mst_reader section = mst_section_read(reader);
-        if (pool && !read_pool(ecs, pool, &section, error)) {
+        if (pool && pool != skipped && !read_pool(ecs, pool, &section, error)) {
             return false;
         }
     }
@@ -274,8 +274,12 @@ static bool read_pools(mst_ecs *ecs, mst_reader *reader, mst_error *error) {
 }
 
 bool mst_ecs_read(mst_ecs *ecs, mst_reader *reader, mst_error *error) {
+    return mst_ecs_read_except(ecs, NULL, reader, error);
+}
+
+bool mst_ecs_read_except(mst_ecs *ecs, const mst_pool *skipped, mst_reader *reader, mst_error *error) {
     mst_ecs_clear(ecs);
-    bool read = read_entities(ecs, reader) ? read_pools(ecs, reader, error)
+    bool read = read_entities(ecs, reader) ? read_pools(ecs, skipped, reader, error)
                                            : mst_fail(error, "the list of entities is damaged");
     if (!read) {
         mst_ecs_clear(ecs);

@@ -77,3 +77,6 @@ void mst_ecs_write(const mst_ecs *ecs, mst_bytes *bytes, mst_record_detail detai
 
 // Replaces every entity. The data is not trusted; after a failure there are none.
 bool mst_ecs_read(mst_ecs *ecs, mst_reader *reader, mst_error *error);
+
+// The same, but passes over one component, if `skipped` is not NULL.
+bool mst_ecs_read_except(mst_ecs *ecs, const mst_pool *skipped, mst_reader *reader, mst_error *error);

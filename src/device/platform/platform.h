@@ -1,7 +1,7 @@
 // The window and its input. One at a time, used from the main thread.
 #pragma once
 
-#include "core/base/path.h"
+#include "core/base/user_folders.h"
 #include "device/platform/cursor.h"
 #include "device/platform/input.h"
 
@@ -44,8 +44,3 @@ void mst_platform_set_cursor(mst_platform *platform, mst_cursor cursor);
 // UTF-8, and never NULL. It lasts until the next call. An offscreen window has a clipboard of its own.
 const char *mst_platform_clipboard(mst_platform *platform);
 void mst_platform_set_clipboard(mst_platform *platform, const char *text);
-
-typedef enum mst_user_folder { MST_USER_CONFIG, MST_USER_DATA, MST_USER_CACHE } mst_user_folder;
-
-// Muster's folder of that kind, by the XDG rules, such as ~/.config/muster. It may not exist yet. Needs no window.
-bool mst_user_folder_path(mst_user_folder folder, mst_path *path, mst_error *error);

@@ -161,11 +161,13 @@ static bool read_snapshot(mst_match *match, const mst_bytes *snapshot, mst_error
 
 bool mst_match_restore(mst_match *match, const mst_bytes *snapshot, mst_error *error) {
     mst_bytes before = {0};
+    mst_symbol halted = match->sim->halted;
     mst_match_snapshot(match, &before);
     bool restored = read_snapshot(match, snapshot, error);
     if (!restored) {
         mst_error unexpected;
         read_snapshot(match, &before, &unexpected);
+        match->sim->halted = halted;
     }
     mst_bytes_free(&before);
     return restored;

@@ -140,8 +140,12 @@ json_t *mst_setup_to_json(const mst_setup *setup) {
         setup->seed <= INT_MAX ? json_integer((json_int_t)setup->seed) : json_sprintf("%" PRIu64, setup->seed);
     json_t *json = json_pack("{so so so}", "map", text_to_json(setup->map), "seed", seed, "seats", seats);
     if (setup->map_is_outside) {
-        const mst_map_import_def *import = &setup->import;
-        json_object_set_new(json, "outside",
+        json_object_set_new(json, "outside", json_true());
+    }
+    const mst_map_import_def *import = &setup->import;
+    if (import->raw_width || import->cell_size > 0.0f || import->height_range > 0.0f || import->has_sea_level ||
+        import->red_is_water || import->plant) {
+        json_object_set_new(json, "import",
                             json_pack("{si si so so so sb sb}", "raw_width", import->raw_width, "raw_height",
                                       import->raw_height, "cell_size", mst_json_from_float(import->cell_size),
                                       "height_range", mst_json_from_float(import->height_range), "sea_level",
@@ -213,10 +217,11 @@ static bool read_seat(const mst_json *json, int previous_player, mst_seat *seat,
 bool mst_setup_from_json(const mst_json *json, mst_setup *setup, mst_error *error) {
     mst_json seed = mst_json_member(json, "seed");
     mst_json seats = mst_json_member(json, "seats");
-    mst_json outside = mst_json_member(json, "outside");
-    mst_setup read = {.map_is_outside = !mst_json_is_absent(&outside)};
+    mst_json import = mst_json_member(json, "import");
+    mst_setup read = {0};
     if (!mst_json_expect_object(json, error) || !read_text(json, "map", read.map, sizeof read.map, error) ||
-        !read_import(&outside, &read.import, error) || !read_seed(&seed, &read.seed, error) ||
+        !mst_json_get_bool(json, "outside", &read.map_is_outside, error) ||
+        !read_import(&import, &read.import, error) || !read_seed(&seed, &read.seed, error) ||
         !mst_json_expect_array(&seats, error)) {
         return false;
     }

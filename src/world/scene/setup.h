@@ -24,7 +24,7 @@ typedef struct mst_seat {
 typedef struct mst_setup {
     char map[MST_MAP_NAME_CAPACITY]; // one of the game's maps; empty for its default
     bool map_is_outside;             // then `map` is only what to call it, and mst_match_def.map says where it is
-    mst_map_import_def import;       // for an outside heightmap
+    mst_map_import_def import;       // for a bare heightmap
     uint64_t seed;
     int seat_count;
     mst_seat seats[MST_MAX_SEATS]; // in order of player; a player who is not here is as the map says

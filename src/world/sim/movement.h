@@ -117,3 +117,6 @@ void mst_movement_write(const mst_movement *movement, mst_bytes *bytes);
 
 // Call it once the ECS, the terrain and the obstacles are restored. The data is not trusted.
 bool mst_movement_read(mst_movement *movement, mst_reader *reader, mst_error *error);
+
+// In place of that, with an ECS that has no `motion`: drops every group and search.
+void mst_movement_forget(mst_movement *movement);

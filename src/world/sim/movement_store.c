@@ -183,3 +183,9 @@ bool mst_movement_read(mst_movement *movement, mst_reader *reader, mst_error *er
     rebuild_flows(movement);
     return true;
 }
+
+void mst_movement_forget(mst_movement *movement) {
+    forget_everything(movement);
+    mst_nav_update(movement->def.nav);
+    mst_nav_clear_changes(movement->def.nav);
+}

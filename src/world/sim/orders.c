@@ -113,6 +113,12 @@ static void end_current_task(mst_orders *self, mst_entity entity) {
     }
 }
 
+void mst_orders_start_again(mst_sim *sim, const mst_pool *pool) {
+    for (int i = 0; i < pool->count; i++) {
+        end_current_task(sim->orders, pool->entities[i]);
+    }
+}
+
 void mst_orders_clear(mst_sim *sim, mst_entity entity) {
     end_current_task(sim->orders, entity);
     queue *waiting = mst_pool_get(sim->orders->queues, entity);

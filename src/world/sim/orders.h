@@ -83,6 +83,9 @@ typedef enum mst_queue_place {
 void mst_orders_give(mst_sim *sim, mst_entity entity, const mst_order_task *task, mst_queue_place place);
 void mst_orders_clear(mst_sim *sim, mst_entity entity);
 
+// Ends the current task of each entity in the pool, to be started again in the next tick.
+void mst_orders_start_again(mst_sim *sim, const mst_pool *pool);
+
 // For a kind's `start`, which may only then learn what the current task's target is.
 void mst_orders_retarget(mst_sim *sim, mst_entity entity, mst_entity target);
 

@@ -13,6 +13,10 @@
 #include "world/scene/setup.h"
 #include "world/sim/movement.h"
 
+// Goes up with each release in which the same orders may give another match. Peers must have the same one; a snapshot
+// from another has its routes worked out again.
+enum { MST_SIMULATION_VERSION = 1 };
+
 typedef struct mst_sim mst_sim;
 
 // Any function may be NULL.
@@ -44,6 +48,9 @@ typedef struct mst_system {
     bool (*read)(void *self, mst_reader *reader, mst_error *error);
     void (*restored)(void *self);
     void (*destroy)(void *self);
+
+    // In place of `read`, if what it writes means something only to this version of the simulation.
+    void (*start_afresh)(void *self);
 
     // What is hashed in place of `write`, if some of that is cosmetic.
     void (*write_hashed)(const void *self, mst_bytes *bytes);

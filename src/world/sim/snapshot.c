@@ -1,8 +1,11 @@
-// A snapshot is a run of named sections: the clock, the terrain's changes, the entities, and then one for each
-// system that has state of its own.
+// A snapshot is a run of named sections: the clock, the simulation's version, the terrain's changes, the entities,
+// and then one for each system that has state of its own. Another version passes over the movement section and the
+// `motion` component, which refer to each other, and has every unit start its current order again.
 #include "world/sim/sim.h"
 
+#include "world/sim/entities.h"
 #include "world/sim/neighbours.h"
+#include "world/sim/orders.h"
 #include "world/sim/players.h"
 
 #include <string.h>
@@ -18,6 +21,12 @@ void mst_sim_write(const mst_sim *sim, mst_bytes *bytes, mst_record_detail detai
     mst_write_i32(bytes, sim->winner);
     mst_write_u64(bytes, sim->random.state);
     mst_section_end(bytes, section);
+
+    if (detail == MST_RECORD_WHOLE) {
+        section = begin_named_section(bytes, "version");
+        mst_write_u32(bytes, MST_SIMULATION_VERSION);
+        mst_section_end(bytes, section);
+    }
 
     section = begin_named_section(bytes, "terrain");
     if (detail == MST_RECORD_HASHED) {
@@ -86,23 +95,34 @@ static bool read_terrain(mst_sim *sim, mst_reader section, mst_error *error) {
 
 bool mst_sim_read(mst_sim *sim, mst_reader *reader, mst_error *error) {
     mst_reader entities = find_section(*reader, "entities");
+    mst_reader version = find_section(*reader, "version");
+    bool is_foreign = mst_read_u32(&version) != MST_SIMULATION_VERSION;
+    const mst_pool *skipped = is_foreign ? mst_ecs_find_pool(sim->ecs, "motion") : NULL;
+    sim->halted = NULL;
     sim->events.count = 0;
     mst_neighbours_invalidate(sim);
     if (!read_clock(sim, find_section(*reader, "clock"), error) ||
-        !read_terrain(sim, find_section(*reader, "terrain"), error) || !mst_ecs_read(sim->ecs, &entities, error) ||
-        !mst_players_index(sim, error)) {
+        !read_terrain(sim, find_section(*reader, "terrain"), error) ||
+        !mst_ecs_read_except(sim->ecs, skipped, &entities, error) || !mst_players_index(sim, error)) {
         return false;
     }
     for (int i = 0; i < sim->systems.count; i++) {
         const mst_system *system = &sim->systems.items[i];
         mst_reader section = find_section(*reader, system->name);
-        if (system->read && !system->read(system->self, &section, error)) {
+        if (is_foreign && system->start_afresh) {
+            system->start_afresh(system->self);
+        } else if (system->read && !system->read(system->self, &section, error)) {
             mst_error_prefix(error, "%s", system->name);
             return false;
         }
         if (system->restored) {
             system->restored(system->self);
         }
+    }
+    if (is_foreign) {
+        mst_orders_start_again(sim, sim->movers);
+        mst_entities_destroy_removed(sim);
+        mst_movement_note_changes(sim->movement);
     }
     return true;
 }

@@ -176,6 +176,16 @@ static bool read(void *self, mst_reader *reader, mst_error *error) {
     return mst_movement_read(sim->movement, reader, error);
 }
 
+static void start_afresh(void *self) {
+    mst_sim *sim = self;
+    mst_movement_forget(sim->movement);
+    for (int i = 0; i < sim->movers->count; i++) {
+        if (mst_entity_is_present(sim, sim->movers->entities[i])) {
+            attach(sim, sim->movers->entities[i]);
+        }
+    }
+}
+
 void mst_travel_install(mst_sim *sim) {
     const mst_order_kind kinds[] = {
         {"move", sim, .needs = MST_NEEDS_MOVER | MST_NEEDS_POINT, .period = ARRIVAL_PERIOD, .refuse = refuse_move,
@@ -189,6 +199,7 @@ void mst_travel_install(mst_sim *sim) {
     for (int i = 0; i < MST_COUNT_OF(kinds); i++) {
         mst_orders_add_kind(sim, &kinds[i]);
     }
-    mst_sim_add_system(sim, &(mst_system){"movement", sim, .begin = begin, .step = step, .attach = attach,
-                                          .detach = detach, .write = write, .read = read});
+    mst_sim_add_system(sim,
+                       &(mst_system){"movement", sim, .begin = begin, .step = step, .attach = attach, .detach = detach,
+                                     .write = write, .read = read, .start_afresh = start_afresh});
 }

@@ -1,5 +1,4 @@
-// Where a user's settings, saves and caches go.
-#include "device/platform/platform.h"
+#include "core/base/user_folders.h"
 
 #include <stdlib.h>
 
