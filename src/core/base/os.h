@@ -13,6 +13,7 @@ double mst_os_thread_seconds(void);
 void mst_os_sleep(double seconds);
 int mst_os_cpu_count(void);
 int mst_os_process_id(void);
+bool mst_os_process_is_running(int id);
 size_t mst_os_peak_memory(void);
 bool mst_os_program_path(char *path, size_t capacity);
 

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -40,6 +41,10 @@ int mst_os_cpu_count(void) {
 
 int mst_os_process_id(void) {
     return (int)getpid();
+}
+
+bool mst_os_process_is_running(int id) {
+    return id > 0 && kill(id, 0) == 0; // signal 0 only asks
 }
 
 size_t mst_os_peak_memory(void) {

@@ -20,7 +20,7 @@ typedef struct mst_document_def {
     mst_log log;
 } mst_document_def;
 
-// Fails only if a file cannot be read or is not JSON. Faulty values are kept as they are.
+// Fails if a file cannot be read, is not JSON or is from a later version. Faulty components are kept as they are.
 mst_document *mst_document_open(const mst_document_def *def, mst_error *error);
 
 // Removes the autosave: ask the user first if there are unsaved changes.
@@ -32,7 +32,8 @@ const mst_game *mst_document_game(const mst_document *document);
 // Empty until a new map is saved.
 const char *mst_document_map_folder(const mst_document *document);
 
-// Files, by number. One that does not exist reads as an empty object, and is made when it is saved with something in it.
+// Files, by number. One that does not exist reads as an empty object, and is made when it is saved with something in
+// it.
 
 enum {
     MST_DOCUMENT_LEVEL, // level.json without its entities
@@ -41,6 +42,8 @@ enum {
     MST_DOCUMENT_PRESETS, // presets.json, which only the editor reads
     MST_DOCUMENT_TYPES,   // the first file of types; any others follow
 };
+
+enum { MST_PRESETS_FORMAT = 1 };
 
 // The way down to a value: MST_KEYS("models", name, "file"). NULL is the whole file.
 #define MST_KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -108,7 +111,7 @@ enum { MST_DOCUMENT_MAX_STEPS = 2000 };
 // Such as "Move". Call it with the edit, before or after. The text is copied.
 void mst_document_name_step(mst_document *document, const char *name);
 
-// A step that changed nothing is dropped.
+// A step that changed nothing is dropped. Like an edit, this ends what was borrowed from the step.
 void mst_document_commit(mst_document *document);
 
 // Takes back the open step, as when Escape ends a drag.

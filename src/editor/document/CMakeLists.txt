@@ -1,0 +1,1 @@
+muster_module(USES scene)
