@@ -11,6 +11,9 @@ double mst_os_seconds(void);
 // Time that the calling thread has spent on a CPU.
 double mst_os_thread_seconds(void);
 void mst_os_sleep(double seconds);
+
+// Seconds since 1970 as the local date and time, in a format of strftime's.
+void mst_os_format_time(int64_t seconds, const char *format, char *text, size_t capacity);
 int mst_os_cpu_count(void);
 int mst_os_process_id(void);
 bool mst_os_process_is_running(int id);

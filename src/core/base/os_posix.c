@@ -34,6 +34,14 @@ void mst_os_sleep(double seconds) {
     }
 }
 
+void mst_os_format_time(int64_t seconds, const char *format, char *text, size_t capacity) {
+    time_t moment = (time_t)seconds;
+    struct tm parts;
+    if (!localtime_r(&moment, &parts) || strftime(text, capacity, format, &parts) == 0) {
+        text[0] = '\0';
+    }
+}
+
 int mst_os_cpu_count(void) {
     long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (int)count : 1;

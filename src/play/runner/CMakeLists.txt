@@ -1,1 +1,1 @@
-muster_module(USES bot)
+muster_module(USES bot store)

@@ -6,6 +6,8 @@ enum { TICKS_BETWEEN_RESTORES = 97 };
 static bool restore_twin(mst_restore_check *check, const mst_match *match, mst_error *error) {
     mst_match_def quiet = check->def;
     quiet.log = (mst_log){0};
+    quiet.setup = mst_match_setup(match);
+    quiet.map = quiet.setup->map_is_outside ? quiet.map : NULL;
     mst_match_destroy(check->twin);
     check->twin = mst_match_open(&quiet, error);
     check->restored_at = mst_match_sim(match)->tick;
@@ -17,19 +19,26 @@ static bool restore_twin(mst_restore_check *check, const mst_match *match, mst_e
            mst_fail(error, "the snapshot of tick %d cannot be restored: %s", check->restored_at, error->message);
 }
 
-bool mst_restore_check_step(mst_restore_check *check, mst_match *match, const mst_order *orders, int order_count,
-                            mst_error *error) {
-    bool is_due = !check->twin || mst_match_sim(match)->tick - check->restored_at >= TICKS_BETWEEN_RESTORES;
-    if (is_due && !restore_twin(check, match, error)) {
-        return false;
+static void step_twin(void *context, mst_session *session, mst_order_array *orders) {
+    mst_restore_check *check = context;
+    bool is_due = !check->twin || mst_session_tick(session) - check->restored_at >= TICKS_BETWEEN_RESTORES;
+    check->failed = check->failed || (is_due && !restore_twin(check, mst_session_match(session), &check->error));
+    if (!check->failed) {
+        mst_match_step(check->twin, orders->items, orders->count);
     }
-    mst_match_step(match, orders, order_count);
-    mst_match_step(check->twin, orders, order_count);
-    if (mst_match_find_difference(match, check->twin, error)) {
-        return mst_fail(error, "at tick %d, a match restored at tick %d differs in %s", mst_match_sim(match)->tick,
-                        check->restored_at, error->message);
+}
+
+static void compare(void *context, mst_session *session) {
+    mst_restore_check *check = context;
+    if (!check->failed && mst_match_find_difference(mst_session_match(session), check->twin, &check->error)) {
+        check->failed = true;
+        mst_error_set(&check->error, "at tick %d, a match restored at tick %d differs in %s", mst_session_tick(session),
+                      check->restored_at, check->error.message);
     }
-    return true;
+}
+
+void mst_restore_check_attach(mst_restore_check *check, mst_session *session) {
+    mst_session_set_source(session, &(mst_source){check, .take = step_twin, .stepped = compare});
 }
 
 void mst_restore_check_free(mst_restore_check *check) {

@@ -2,16 +2,17 @@
 // first's snapshot; the two then take the same orders, and must agree after every tick.
 #pragma once
 
-#include "world/match/match.h"
+#include "play/runner/session.h"
 
 // Set `def` to what opened the match, and leave the rest zero.
 typedef struct mst_restore_check {
     mst_match_def def;
     mst_match *twin;
     int restored_at;
+    bool failed;
+    mst_error error; // has the tick, and the name of the state that differs
 } mst_restore_check;
 
-// Steps `match` as mst_match_step does. Fails with the tick and the name of the state that differs.
-bool mst_restore_check_step(mst_restore_check *check, mst_match *match, const mst_order *orders, int order_count,
-                            mst_error *error);
+// Makes the check the session's source, for local play.
+void mst_restore_check_attach(mst_restore_check *check, mst_session *session);
 void mst_restore_check_free(mst_restore_check *check);

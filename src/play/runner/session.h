@@ -7,8 +7,10 @@
 //     }
 #pragma once
 
+#include "play/bot/bot.h"
 #include "play/runner/source.h"
-#include "world/match/match.h"
+#include "play/store/replay.h"
+#include "play/store/save.h"
 
 // What it points to is copied, or used only until the session is prepared.
 typedef struct mst_session_def {
@@ -31,7 +33,7 @@ bool mst_session_prepare(mst_session *session, const mst_session_def *def, mst_e
 // Around a prepared match, which it borrows. Of def->match it uses only the log, and it ignores `save` and `replay`.
 mst_session *mst_session_create(mst_match *match, const mst_session_def *def, mst_error *error);
 
-// Finishes the recording, and waits for any save. Failures go to the log.
+// Finishes the recording, and waits for any save. A recording's or an autosave's failure goes to the log.
 void mst_session_destroy(mst_session *session);
 
 mst_match *mst_session_match(const mst_session *session);
@@ -41,9 +43,13 @@ int mst_session_tick(const mst_session *session);
 
 // Copies the source. NULL goes back to local play.
 void mst_session_set_source(mst_session *session, const mst_source *source);
+bool mst_session_is_local(const mst_session *session);
 
 // From now on this machine runs a bot for the player, at `level` ("" for the usual one), or none if that is NULL.
 bool mst_session_set_bot(mst_session *session, int player, const char *level, mst_error *error);
+
+// NULL if this machine runs none for the player.
+mst_bot *mst_session_bot(const mst_session *session, int player);
 
 // Copies an order from this machine. One that is not sound is dropped.
 void mst_session_submit(mst_session *session, const mst_order *order);
@@ -68,6 +74,9 @@ int mst_session_jumps(const mst_session *session);
 // Copies the state, and leaves another thread to compress and write it. `title` may be NULL.
 void mst_session_save(mst_session *session, const char *path, const char *title);
 
+// Goes on from a save of the same game and map, with its bots. If it is refused, all is as it was.
+bool mst_session_resume(mst_session *session, const mst_save *save, mst_error *error);
+
 typedef struct mst_save_status {
     int pending;
     int finished;     // saves, autosaves included, whether they failed or not
@@ -83,6 +92,12 @@ mst_save_status mst_session_save_status(const mst_session *session);
 bool mst_session_finish(mst_session *session, mst_error *error);
 
 // Replays.
+
+// From now on, as mst_session_def.record does. A `size_limit` of zero is the usual one.
+bool mst_session_record(mst_session *session, const char *path, size_t size_limit, mst_error *error);
+
+// Takes over a replay of the same game and map, even if it fails, and makes it the source.
+bool mst_session_show(mst_session *session, mst_replay *replay, mst_error *error);
 
 typedef struct mst_replay_status {
     bool is_replay;

@@ -13,7 +13,7 @@ typedef enum mst_pace {
     MST_PACE_ENDED,  // there will be no more, unless the source goes back
 } mst_pace;
 
-// A zeroed one is local play: what is submitted goes into the next tick.
+// With no `poll`, it is local play: what is submitted goes into the next tick, and is in `orders` when `take` looks.
 typedef struct mst_source {
     void *context;
 

@@ -39,18 +39,27 @@ static uint64_t stamp_types(const mst_game *game) {
     return stamp;
 }
 
-void mst_watch_reload_changed(mst_watch *watch, mst_match *match) {
+bool mst_watch_reload_changed(mst_watch *watch, mst_session *session) {
+    mst_match *match = mst_session_match(session);
     const mst_sim *sim = mst_match_sim(match);
     mst_watch now = {
         .has_looked = true,
         .types_stamp = stamp_types(sim->game),
         .scripts_stamp = stamp_scripts(sim->level->folder.text, 0, stamp_scripts(sim->game->folder.text, 0, 0)),
     };
-    if (watch->has_looked && now.types_stamp != watch->types_stamp) {
+    bool has_new_types = watch->has_looked && now.types_stamp != watch->types_stamp;
+    bool has_new_scripts = watch->has_looked && now.scripts_stamp != watch->scripts_stamp;
+    *watch = now;
+    if (has_new_types) {
         mst_match_reload_types(match);
     }
-    if (watch->has_looked && now.scripts_stamp != watch->scripts_stamp) {
+    if (has_new_scripts) {
         mst_match_reload_scripts(match);
     }
-    *watch = now;
+    for (int player = 1; has_new_scripts && player <= MST_MAX_PLAYERS; player++) {
+        if (mst_session_bot(session, player)) {
+            mst_bot_reload(mst_session_bot(session, player));
+        }
+    }
+    return has_new_types || has_new_scripts;
 }

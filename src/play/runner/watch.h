@@ -1,7 +1,7 @@
 // Notices when a game's types or scripts change on disk, and has the match read them again.
 #pragma once
 
-#include "world/match/match.h"
+#include "play/runner/session.h"
 
 // Start with a zeroed one; the first look only takes note.
 typedef struct mst_watch {
@@ -10,4 +10,5 @@ typedef struct mst_watch {
     uint64_t scripts_stamp;
 } mst_watch;
 
-void mst_watch_reload_changed(mst_watch *watch, mst_match *match);
+// True if anything had changed.
+bool mst_watch_reload_changed(mst_watch *watch, mst_session *session);

@@ -127,13 +127,18 @@ static void the_restore_check_names_what_differs(void **state) {
     mst_restore_check check = {.def = write_game(state, &log)};
     mst_match *match = open_match(&check.def);
     mst_error error;
+    mst_session *session = mst_session_create(match, &(mst_session_def){0}, &error);
+    mst_restore_check_attach(&check, session);
     for (int tick = 0; tick < 100; tick++) {
-        assert_succeeds(mst_restore_check_step(&check, match, NULL, 0, &error), error);
+        mst_session_step(session);
+        assert_succeeds(!check.failed, check.error);
     }
     ((mst_transform *)mst_pool_get(mst_match_sim(match)->transforms, 1))->rotation.y = 1.0f;
-    assert_false(mst_restore_check_step(&check, match, NULL, 0, &error));
-    assert_string_equal(error.message,
+    mst_session_step(session);
+    assert_true(check.failed);
+    assert_string_equal(check.error.message,
                         "at tick 101, a match restored at tick 97 differs in entity 1 (post): transform.rotation");
+    mst_session_destroy(session);
     mst_restore_check_free(&check);
     mst_match_destroy(match);
 }
