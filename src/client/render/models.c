@@ -131,7 +131,7 @@ static void enter_attachments(mst_model_layer *layer, const mst_render_state *st
                 .pose = mst_pose_at(MST_MODEL_NONE, 0.0f),
                 .team = bearer->team,
                 .tint = bearer->tint,
-                .unbuilt = bearer->unbuilt,
+                .unbuilt = attachment->stands_whole ? 0.0f : bearer->unbuilt,
             };
             enter(layer, state, &carried);
         }

@@ -19,6 +19,7 @@ void mst_model_layer_remove(mst_model_layer *layer, mst_gpu_model *model);
 typedef struct mst_model_attachment {
     mst_gpu_model *model; // NULL draws nothing
     int joint;
+    bool stands_whole; // is not cut down with an unbuilt bearer, as scaffolding is not
 } mst_model_attachment;
 
 typedef struct mst_model_instance {

@@ -178,6 +178,7 @@ static void add_sockets(const fitting *job) {
             mst_placement_matrix(&(mst_placement){mst_to_glm(attachment->position), mst_to_glm(attachment->rotation),
                                                   glms_vec3_broadcast(attachment->scale)});
         figure->attachments[figure->attachment_count].joint = mst_model_add_socket(job->model, node, &offset);
+        figure->attachments[figure->attachment_count].stands_whole = attachment->during != NULL;
         figure->sockets[figure->attachment_count++] = (mst_figure_socket){
             mst_duplicate_text(attachment->model), attachment->during ? mst_duplicate_text(attachment->during) : NULL};
     }

@@ -57,7 +57,9 @@ static mst_view_entity describe_entity(const describer *self, mst_entity entity)
         .can_move = mst_entity_can_move(sim, entity),
     };
     seen.selectable = seen.type && seen.radius > 0.0f;
-    if (!seen.activity) {
+    if (identity->unfinished) {
+        seen.activity = mst_sim_symbol(sim, "site");
+    } else if (!seen.activity) {
         seen.activity = seen.speed > least_walking_speed ? self->walk : self->idle;
     }
     if (appearance) {

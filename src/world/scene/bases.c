@@ -48,20 +48,15 @@ mst_vec2 mst_deposit_place(const mst_clearing *clearing, int index, int count) {
 }
 
 // On whole metres, where buildings on a grid line up with it.
-static json_t *add_entity(json_t *entities, const char *key, json_t *value, mst_vec2 point) {
+static void add_entity(json_t *entities, const char *key, json_t *value, mst_vec2 point) {
     json_t *entity = json_pack("{si so s[ii]}", "id", (int)json_array_size(entities) + 1, key, value, "at",
                                mst_floor(point.x + 0.5f), mst_floor(point.z + 0.5f));
     json_array_append_new(entities, entity);
-    return entity;
 }
 
 static void add_deposits(json_t *entities, const mst_clearing *clearing, const mst_deposits *deposits) {
     for (int i = 0; i < deposits->count; i++) {
-        mst_vec2 point = mst_deposit_place(clearing, i, deposits->count);
-        mst_vec2 inwards = mst_vec2_subtract(clearing->centre, point);
-        json_t *entity = add_entity(entities, "type", json_string(deposits->types[i]), point);
-        json_object_set_new(entity, "facing",
-                            json_integer((int)(mst_atan2(inwards.x, inwards.z) / MST_RADIANS_PER_DEGREE)));
+        add_entity(entities, "type", json_string(deposits->types[i]), mst_deposit_place(clearing, i, deposits->count));
     }
 }
 

@@ -204,10 +204,13 @@ bool mst_sim_begin(mst_sim *sim, bool despite_problems, mst_problems *problems) 
     mst_placed_array placed = {0};
     mst_level_place(sim->level, &sim->types, sim->ecs, &reader, &placed);
     mst_players_create(sim, problems);
+    mst_bases bases;
+    mst_error error;
+    mst_problems_check(problems, mst_bases_read(sim->game, &reader, &bases, &error), &error);
     bool begins = problems->count == 0 || (despite_problems && !vocabulary_of(sim, "type")->is_partial);
     if (begins) {
         admit_level(sim, &placed, problems);
-        mst_starts_place(sim);
+        mst_starts_place(sim, &bases);
         for (int i = 0; i < sim->systems.count; i++) {
             if (sim->systems.items[i].begin) {
                 sim->systems.items[i].begin(sim->systems.items[i].self);
