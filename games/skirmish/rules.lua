@@ -11,6 +11,16 @@ local function has_keep(player)
     return false
 end
 
+-- In a row before the keep's door, where none is hidden behind it.
+game.on("start", function()
+    for _, keep in ipairs(game.find({type = "keep"})) do
+        local peasants = game.find({type = "peasant", owner = keep.owner, near = keep, radius = 16})
+        for index, peasant in ipairs(peasants) do
+            peasant.position = {x = keep.position.x + 1.6 * (index - (#peasants + 1) / 2), z = keep.position.z + 6.5}
+        end
+    end
+end)
+
 game.on("died", function(event)
     if event.type == "keep" and not has_keep(event.player) then
         game.defeat(event.player)

@@ -9,7 +9,7 @@ from solids import Solid, box, lathe, rod, slab
 FOOTING = 1.0
 
 
-def _doorway(width: float, height: float, depth: float) -> Solid:
+def doorway(width: float, height: float, depth: float) -> Solid:
     half = width / 2
     angles = [math.pi * step / 4 for step in range(5)]
     top = [(half * math.cos(angle), height - half + half * math.sin(angle)) for angle in angles]
@@ -27,10 +27,10 @@ def tower() -> Model:
     model.add(lathe([(1.3, 5.3), (0.62, 6.1), (0.0, 7.3)], 12), TEAM)
     model.add(rod((0, 7.1, 0), (0, 8.1, 0), 0.04), WOOD_DARK)
     model.add(slab([(0.0, 7.6), (0.9, 7.85), (0.0, 8.1)], 0.04), TEAM)
-    model.add(_doorway(1.04, 1.72, 0.5).at(0, 0, 1.24), STONE)
-    model.add(_doorway(0.74, 1.55, 0.5).at(0, 0, 1.27), WOOD_DARK)
+    model.add(doorway(1.04, 1.72, 0.5).at(0, 0, 1.24), STONE)
+    model.add(doorway(0.74, 1.55, 0.5).at(0, 0, 1.27), WOOD_DARK)
     for angle in (0, 120, 240):
-        model.add(_doorway(0.24, 0.7, 0.2).at(0, 2.55, 1.1).turned(y=angle), RUBBER)
+        model.add(doorway(0.24, 0.7, 0.2).at(0, 2.55, 1.1).turned(y=angle), RUBBER)
         banner = slab([(0.0, 2.0), (0.26, 2.3), (0.26, 3.65), (-0.26, 3.65), (-0.26, 2.3)], 0.08)
         model.add(banner.at(0, 0, 1.19).turned(y=angle + 60), TEAM)
     return model
@@ -62,8 +62,8 @@ def house() -> Model:
     model.add(box(0.3, 0.22, 4.1).at(0, ridge + 0.02, 0), TEAM_DARK)
     model.add(box(0.55, 1.7, 0.55).at(-0.95, 2.9, -0.9), STONE)
     model.add(box(0.68, 0.16, 0.68).at(-0.95, 4.6, -0.9), STONE_DARK)
-    model.add(_doorway(1.1, 1.95, 0.36).at(-0.55, 0.1, wall), WOOD_DARK)
-    model.add(_doorway(0.84, 1.8, 0.36).at(-0.55, 0.1, wall + 0.03), WOOD)
+    model.add(doorway(1.1, 1.95, 0.36).at(-0.55, 0.1, wall), WOOD_DARK)
+    model.add(doorway(0.84, 1.8, 0.36).at(-0.55, 0.1, wall + 0.03), WOOD)
     return model
 
 

@@ -6,17 +6,26 @@ from collections.abc import Callable
 from pathlib import Path
 
 import buildings
+import castle
+import cavalry
 import defence
 import glb
+import infantry
 import people
+import siege
 import strait
 import terrain
+import town
 import valley
 import vehicles
 import war
 from model import Model
 
 GAMES: dict[str, list[Callable[[], Model]]] = {
+    "games/skirmish": [infantry.peasant, infantry.spearman, infantry.archer, infantry.arrow, cavalry.knight,
+                       siege.catapult, siege.boulder, castle.keep, castle.tower, castle.wall, castle.gate,
+                       castle.scaffold, town.house, town.storehouse, town.barracks, town.stable, town.forge,
+                       town.workshop, town.market, town.gold_mine],
     "games/sandbox": [people.soldier, vehicles.tank, vehicles.boat, vehicles.plane, buildings.tower, buildings.house,
                       buildings.arch],
     "examples/village": [people.peasant, buildings.house, buildings.tower, buildings.quarry],
