@@ -16,3 +16,7 @@ files["**/interface/**/*.lua"] = {read_globals = interface_tables, self = false}
 -- Annotations declare the API, with empty bodies.
 files["data/lua"] = {globals = {"game"}, unused = false}
 files["data/lua/interface.lua"] = {globals = interface_tables}
+
+-- Bots have a table of their own in place of `game`, which docs/bots.md describes.
+files["**/bot/*.lua"] = {new_read_globals = {"bot"}}
+files["data/lua/bot.lua"] = {globals = {"bot"}}
