@@ -99,12 +99,14 @@ static bool play(const fixture *game, const char *favourite, totals *sum) {
     mst_error error;
     mst_setup setup = set_up(game);
     mst_match *match = mst_match_open(
-        &(mst_match_def){.game = game_name, .map = game->map, .setup = &setup, .log = {.write = print_message}}, &error);
+        &(mst_match_def){.game = game_name, .map = game->map, .setup = &setup, .log = {.write = print_message}},
+        &error);
     bench_require(match, &error);
     mst_sim *sim = mst_match_sim(match);
     mst_bot *bots[MST_MAX_SEATS + 1] = {0};
     for (int i = 0; i < setup.seat_count; i++) {
-        bots[i] = mst_bot_create(&(mst_bot_def){match, setup.seats[i].player, setup.seats[i].level, game->seed}, &error);
+        bots[i] =
+            mst_bot_create(&(mst_bot_def){match, setup.seats[i].player, setup.seats[i].level, game->seed}, &error);
         bench_require(bots[i], &error);
     }
     stuck_watch watch = {0};
@@ -188,9 +190,10 @@ static bool play_league(void) {
     bench_heading("Every level, in teams and each for itself");
     for (int i = 0; i < MATCHES; i++) {
         const char *const *pair = pairs[i % MST_COUNT_OF(pairs)];
-        play(&(fixture){(uint64_t)(MATCHES + i + 1), maps.items[i % maps.count], {pair[0], pair[1]}, i >= MATCHES / 2,
-                        false},
-             "", &sum);
+        play(
+            &(fixture){
+                (uint64_t)(MATCHES + i + 1), maps.items[i % maps.count], {pair[0], pair[1]}, i >= MATCHES / 2, false},
+            "", &sum);
     }
     mst_names_free(&maps);
     return sum_up(&sum) && hard_wins >= HARD_WINS_WANTED;
