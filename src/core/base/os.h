@@ -18,6 +18,11 @@ int mst_os_cpu_count(void);
 int mst_os_process_id(void);
 bool mst_os_process_is_running(int id);
 size_t mst_os_peak_memory(void);
+
+// From now on, the first Ctrl+C or request to terminate is only noted; a second ends the process.
+void mst_os_catch_interrupts(void);
+bool mst_os_was_interrupted(void);
+
 bool mst_os_program_path(char *path, size_t capacity);
 
 typedef enum mst_file_kind { MST_FILE_MISSING, MST_FILE_REGULAR, MST_FILE_FOLDER, MST_FILE_OTHER } mst_file_kind;
@@ -30,6 +35,10 @@ typedef struct mst_file_status {
 
 mst_file_status mst_os_file_status(const char *path);
 FILE *mst_os_open(const char *path, const char *mode);
+
+// Takes a lock on the file, which it makes if need be. NULL if another has the lock. Closing the file gives it up, as
+// does the end of the process.
+FILE *mst_os_lock(const char *path);
 
 // Returns once what was written is on the disk.
 bool mst_os_flush(FILE *file);

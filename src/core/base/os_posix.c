@@ -3,8 +3,11 @@
 #include <dirent.h>
 #include <errno.h>
 #include <signal.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -60,6 +63,23 @@ size_t mst_os_peak_memory(void) {
     return getrusage(RUSAGE_SELF, &usage) == 0 ? (size_t)usage.ru_maxrss * 1024 : 0;
 }
 
+static atomic_bool was_interrupted; // a signal's handler is given no context
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    atomic_store(&was_interrupted, true);
+}
+
+void mst_os_catch_interrupts(void) {
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+bool mst_os_was_interrupted(void) {
+    return atomic_load(&was_interrupted);
+}
+
 bool mst_os_program_path(char *path, size_t capacity) {
     return mst_os_real_path("/proc/self/exe", path, capacity);
 }
@@ -79,6 +99,15 @@ mst_file_status mst_os_file_status(const char *path) {
 
 FILE *mst_os_open(const char *path, const char *mode) {
     return fopen(path, mode);
+}
+
+FILE *mst_os_lock(const char *path) {
+    FILE *file = fopen(path, "ae");
+    if (file && flock(fileno(file), LOCK_EX | LOCK_NB) != 0) {
+        fclose(file);
+        return NULL;
+    }
+    return file;
 }
 
 bool mst_os_flush(FILE *file) {

@@ -110,3 +110,21 @@ bool mst_lua_load(mst_lua *sandbox, const char *folder, const char *relative, ms
     }
     return loaded;
 }
+
+typedef struct script_visitor {
+    void (*visit)(void *context, const char *path);
+    void *context;
+} script_visitor;
+
+static void visit_modules(lua_State *lua, void *argument) {
+    const script_visitor *visitor = argument;
+    mst_lua_push_private(lua, MST_LUA_MODULES);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        visitor->visit(visitor->context, lua_tostring(lua, -2));
+    }
+}
+
+void mst_lua_visit_scripts(mst_lua *sandbox, void (*visit)(void *context, const char *path), void *context) {
+    mst_error ignored; // only a sandbox that has stopped fails
+    mst_lua_run(sandbox, visit_modules, &(script_visitor){visit, context}, &ignored);
+}

@@ -45,6 +45,9 @@ const char *mst_lua_stop_reason(const mst_lua *sandbox);
 // Runs a script under `folder`, unless `require` has already. Errors call it `relative`.
 bool mst_lua_load(mst_lua *sandbox, const char *folder, const char *relative, mst_error *error);
 
+// Calls `visit` with the path of each script that has been loaded or required, in no fixed order.
+void mst_lua_visit_scripts(mst_lua *sandbox, void (*visit)(void *context, const char *path), void *context);
+
 // Ends loading: the globals, and every table that they or a function can reach, become read-only.
 bool mst_lua_freeze(mst_lua *sandbox, mst_error *error);
 

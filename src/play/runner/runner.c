@@ -177,13 +177,15 @@ static void run_tick(mst_runner *runner, bool is_shown, double due) {
 static bool serve(mst_runner *runner) {
     bool has_changed = grant_wishes(runner);
     mst_pace pace = mst_session_poll(runner->session);
+    double briskness = pace == MST_PACE_BRISK ? MST_BRISK_SPEED : 1.0;
+    pace = pace == MST_PACE_BRISK ? MST_PACE_NORMAL : pace;
     runner->is_seeking &= pace == MST_PACE_HURRY;
     if (has_changed || mst_session_jumps(runner->session) != runner->session_jumps) {
         show(runner, now(runner));
     }
     mst_runner_status status = report(runner, pace);
     double time = now(runner);
-    double period = tick_length / status.speed;
+    double period = tick_length / (status.speed * briskness);
     runner->hurried_ticks = pace == MST_PACE_HURRY ? runner->hurried_ticks + 1 : 0;
     if (pace == MST_PACE_HURRY) {
         run_tick(runner, time - runner->last_shown >= tick_length, time);

@@ -6,8 +6,11 @@
 
 typedef struct mst_session mst_session;
 
+#define MST_BRISK_SPEED 1.25
+
 typedef enum mst_pace {
     MST_PACE_NORMAL, // the next tick may run when the clock says
+    MST_PACE_BRISK,  // the same, by a clock that runs at MST_BRISK_SPEED
     MST_PACE_HOLD,   // it may not run: its orders have not come
     MST_PACE_HURRY,  // it should run at once, to catch up; few of such ticks are shown, and their events are dropped
     MST_PACE_ENDED,  // there will be no more, unless the source goes back

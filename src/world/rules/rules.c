@@ -256,3 +256,14 @@ void mst_rules_install(mst_sim *sim, mst_problems *problems) {
                                           .step = step, .write = write, .read = read,
                                           .name_difference = name_difference, .destroy = destroy});
 }
+
+static void add_path(void *paths, const char *path) {
+    mst_array_push((mst_names *)paths, mst_duplicate_text(path));
+}
+
+void mst_rules_list_scripts(const mst_sim *sim, mst_names *paths) {
+    const mst_rules *rules = mst_sim_find_system(sim, "rules");
+    if (rules->scripts.sandbox) {
+        mst_lua_visit_scripts(rules->scripts.sandbox, add_path, paths);
+    }
+}

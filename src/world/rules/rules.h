@@ -6,3 +6,6 @@
 // Also declares the game's own components. Install it last, so that handlers hear of all that a tick did.
 // The scripts load with the types.
 void mst_rules_install(mst_sim *sim, mst_problems *problems);
+
+// Appends the path of each script of the rules, those that they require included.
+void mst_rules_list_scripts(const mst_sim *sim, mst_names *paths);

@@ -18,6 +18,9 @@ static size_t character_size(const char *text) {
     if (first < 0x80) {
         return first >= ' ' && first != 0x7f;
     }
+    if (first == 0xc2 && (uint8_t)text[1] < 0xa0) { // the second set of control codes, which terminals obey
+        return 0;
+    }
     size_t size = 2 + (size_t)(first >= 0xe0) + (size_t)(first >= 0xf0);
     json_t *checked = strnlen(text, size) == size ? json_stringn(text, size) : NULL;
     size = checked ? size : 0;
