@@ -38,6 +38,7 @@ flat VARYING uint id;
 #if defined(WRITES_COLOUR) && !defined(FINISHED_VERTICES)
 flat VARYING vec4 team; // its colour, and the gain
 flat VARYING vec4 tint;
+flat VARYING float glows;
 #ifdef LIT_VERTICES
 VARYING vec3 light;
 VARYING vec4 veil;
@@ -53,6 +54,8 @@ vec3 with_team(vec3 albedo, vec4 team_and_gain, float share) {
     return mix(albedo, team_and_gain.rgb * shade, team_and_gain.a > 0.0 ? share : 0.0);
 }
 
+const vec3 GLOW = vec3(0.42, 0.17, 0.01);
+
 // A little light from the viewer keeps a unit's shaded side readable.
 vec3 model_light(vec3 place, vec3 facing) {
     float towards_eye = saturate(dot(facing, normalize(eye - place)));
@@ -67,7 +70,7 @@ layout(location = 3) in vec4 vertex_colour;
 layout(location = 4) in uvec4 vertex_joints;
 layout(location = 5) in vec4 vertex_weights;
 layout(location = 6) in mat3x4 instance_rows;
-layout(location = 9) in vec4 instance_team;
+layout(location = 9) in vec4 instance_team; // its colour, and whether it glows
 layout(location = 10) in vec4 instance_tint;
 layout(location = 11) in uint instance_id;
 layout(location = 12) in uint instance_first_joint;
@@ -122,10 +125,11 @@ void main() {
     vec4 team_and_gain = vec4(from_display(instance_team.rgb), vertex_uv_and_gain.z);
 #ifdef FINISHED_VERTICES
     vec3 albedo = with_team(base_colour.rgb, team_and_gain, 1.0) * from_display(instance_tint.rgb);
-    base_colour = vec4(finish(albedo * model_light(place, facing) + emissive, place),
+    base_colour = vec4(finish(albedo * model_light(place, facing) + emissive + GLOW * instance_team.a, place),
                       mix(1.0, base_colour.a, uses_alpha) * instance_tint.a);
 #else
     team = team_and_gain;
+    glows = instance_team.a;
     tint = vec4(from_display(instance_tint.rgb), instance_tint.a);
 #ifdef LIT_VERTICES
     light = model_light(place, facing);
@@ -176,6 +180,7 @@ vec3 shade(vec3 albedo) {
     team_share *= texture(team_map, uv).r;
     glow *= texture(emissive_map, uv).rgb;
 #endif
+    glow += GLOW * glows;
     albedo = with_team(albedo, team, team_share) * tint.rgb;
 #ifdef CUTS
     albedo = below_cut < FRESH_WORK_HEIGHT ? vec3(0.85, 0.68, 0.38) : albedo;

@@ -102,9 +102,11 @@ static bool enter(mst_model_layer *layer, const mst_render_state *state, const m
                    is_posed ? mst_pose_key_of(instance->model, &instance->pose, pixels) : (mst_pose_key){0});
 
     float cut_height = mst_lerp(source->bounds.max.y, mst_maxf(source->bounds.min.y, 0.0f), instance->unbuilt);
+    mst_colour team = instance->team;
+    team.alpha = instance->glows ? UINT8_MAX : 0;
     mst_array_resize(&layer->instances, layer->entries.count);
     layer->instances.items[layer->entries.count - 1] =
-        (mst_gpu_instance){mst_joint_matrix_pack(&transform), instance->team, instance->tint, instance->id,
+        (mst_gpu_instance){mst_joint_matrix_pack(&transform), team, instance->tint, instance->id,
                            .cut_height = instance->unbuilt > 0.0f ? cut_height : FLT_MAX};
     if (state->quality == MST_QUALITY_LOW) {
         add_blob(layer, state, instance, distance);
@@ -132,6 +134,7 @@ static void enter_attachments(mst_model_layer *layer, const mst_render_state *st
                 .team = bearer->team,
                 .tint = bearer->tint,
                 .unbuilt = attachment->stands_whole ? 0.0f : bearer->unbuilt,
+                .glows = bearer->glows,
             };
             enter(layer, state, &carried);
         }

@@ -33,6 +33,7 @@ typedef struct mst_model_instance {
     mst_colour tint;   // multiplies every colour; with less than full alpha, the model is see-through
     float unbuilt;     // this fraction of its height above the ground is cut off the top
     float blob_radius; // of its shadow on low quality; zero for none
+    bool glows;        // as what is selected in the editor does
 } mst_model_instance;
 
 #define MST_NO_TINT ((mst_colour){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX})

@@ -5,6 +5,7 @@
 #include "client/model/edit.h"
 #include "client/model/gait.h"
 #include "client/model/texture.h"
+#include "client/render/tree_model.h"
 
 #include <cglm/struct/affine.h>
 #include <string.h>
@@ -279,6 +280,9 @@ static mst_model *load_model(const mst_figure_def *def, const mst_catalog_model 
     int shape = mst_text_find_choice(mst_shape_names, entry->shape);
     if (shape >= 0) {
         return mst_model_from_shape((mst_shape_kind)shape);
+    }
+    if (mst_text_equal_any_case(entry->shape, MST_TREE_MODEL)) {
+        return mst_tree_model_create(def->log, error);
     }
     if (listed) {
         mst_error_set(error, "%s: models.%s.shape: there is no shape \"%s\"%s", MST_CATALOG_FILE, entry->name,

@@ -32,10 +32,14 @@ struct mst_library {
     // The loader's.
     mst_catalog catalog;
     mst_file_status catalog_status;
+    bool ignores_file;
+
+    int revision; // the frame thread's
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
     MST_ARRAY(shelf *) shelves; // only grows
+    json_t *given_catalog;      // until the loader takes it
     bool refresh_wanted;
     bool stopping;
 };
@@ -106,7 +110,7 @@ static void warn_of_fault(void *log, mst_log_level level, const char *message) {
 }
 
 static void read_catalog_if_changed(mst_library *library) {
-    if (!library->def.game_folder) {
+    if (!library->def.game_folder || library->ignores_file) {
         return;
     }
     mst_path path;
@@ -124,8 +128,22 @@ static void read_catalog_if_changed(mst_library *library) {
     }
 }
 
+static void read_given_catalog(mst_library *library, json_t *given) {
+    mst_json root = mst_json_root(given, MST_CATALOG_FILE);
+    mst_catalog catalog;
+    if (given && mst_catalog_read_json(&catalog, &root, &(mst_problems){.log = {warn_of_fault, &library->def.log}})) {
+        mst_catalog_free(&library->catalog);
+        library->catalog = catalog;
+    }
+    library->ignores_file = library->ignores_file || given;
+}
+
 static void look_for_changes(mst_library *library) {
+    json_t *given = library->given_catalog;
+    library->given_catalog = NULL;
     pthread_mutex_unlock(&library->lock);
+    read_given_catalog(library, given);
+    json_decref(given);
     read_catalog_if_changed(library);
     pthread_mutex_lock(&library->lock);
     for (int i = 0; i < library->shelves.count; i++) {
@@ -163,7 +181,7 @@ static void *run_loader(void *context) {
         if (refreshing) {
             library->refresh_wanted = false;
             pthread_cond_broadcast(&library->changed);
-        } else if (!library->refresh_wanted && !library->stopping) {
+        } else if (!library->refresh_wanted && !library->given_catalog && !library->stopping) {
             rest(library);
         }
     }
@@ -186,6 +204,7 @@ mst_library *mst_library_create(const mst_library_def *def) {
     }
     pthread_mutex_init(&library->lock, NULL);
     pthread_cond_init(&library->changed, NULL);
+    read_given_catalog(library, def->catalog);
     read_catalog_if_changed(library);
     for (int i = 0; def->preload && i < library->catalog.model_count; i++) {
         find_shelf(library, library->catalog.models[i].name);
@@ -214,6 +233,7 @@ void mst_library_destroy(mst_library *library) {
     }
     mst_array_free(&library->shelves);
     mst_catalog_free(&library->catalog);
+    json_decref(library->given_catalog);
     pthread_cond_destroy(&library->changed);
     pthread_mutex_destroy(&library->lock);
     mst_free(library);
@@ -226,6 +246,7 @@ static void adopt(mst_library *library, shelf *item) {
     item->figure = item->arrived;
     item->arrived = (mst_figure){0};
     item->figure.revision = revision;
+    library->revision++;
     item->figure.gpu = mst_model_layer_upload(library->def.layer, item->figure.model);
     if (!item->keeps_pixels) {
         mst_array_free(&item->figure.model->pixels);
@@ -269,6 +290,22 @@ mst_figure *mst_library_get(mst_library *library, const char *name) {
     }
     pthread_mutex_unlock(&library->lock);
     return &item->figure;
+}
+
+void mst_library_set_catalog(mst_library *library, const json_t *catalog) {
+    json_t *copy = json_deep_copy(catalog);
+    pthread_mutex_lock(&library->lock);
+    json_decref(library->given_catalog);
+    library->given_catalog = copy;
+    pthread_cond_broadcast(&library->changed);
+    pthread_mutex_unlock(&library->lock);
+    if (library->def.patient) {
+        mst_library_refresh(library);
+    }
+}
+
+int mst_library_revision(const mst_library *library) {
+    return library->revision;
 }
 
 void mst_library_keep_pixels(mst_library *library, const char *name) {

@@ -12,8 +12,9 @@ typedef struct mst_library_def {
     const char *game_folder;  // NULL has no catalog, and takes files from anywhere
     const char *cache_folder; // the user's; may be NULL
     mst_log log;
-    bool preload; // start on the whole catalog at once
-    bool patient; // mst_library_get waits for the load, so that a run at a fixed time step repeats exactly
+    bool preload;    // start on the whole catalog at once
+    bool patient;    // mst_library_get waits for the load, so that a run at a fixed time step repeats exactly
+    json_t *catalog; // stands in for catalog.json; may be NULL
 } mst_library_def;
 
 // A catalog that cannot be read is logged, and is empty until it is mended. Destroy the library before the renderer.
@@ -23,6 +24,12 @@ void mst_library_destroy(mst_library *library);
 // `name` is a catalog entry, a built-in shape, or a file in the game's folder. The figure stays at this address, and
 // has no model until it is loaded.
 mst_figure *mst_library_get(mst_library *library, const char *name);
+
+// Uses a copy of this in place of catalog.json from now on.
+void mst_library_set_catalog(mst_library *library, const json_t *catalog);
+
+// Rises whenever any figure gets a model. Instances that were made before then must not be drawn.
+int mst_library_revision(const mst_library *library);
 
 // A model's pixels are freed once they are on the GPU, unless this was called before the first get or update.
 void mst_library_keep_pixels(mst_library *library, const char *name);

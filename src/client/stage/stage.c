@@ -14,6 +14,7 @@ static bool create_layers(mst_stage *stage, const mst_stage_def *def, mst_error 
         .cache_folder = def->cache_folder,
         .log = def->log,
         .preload = true,
+        .catalog = mst_game_edited(def->game, MST_CATALOG_FILE),
         .patient = def->patient,
     });
     stage->actors = mst_actors_create(stage->library);

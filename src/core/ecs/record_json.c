@@ -195,6 +195,10 @@ static const mst_field *sole_field(const mst_schema *schema) {
     return sole;
 }
 
+const mst_field *mst_schema_bare_field(const mst_schema *schema) {
+    return schema->shorthand ? mst_schema_find(schema, schema->shorthand) : sole_field(schema);
+}
+
 static void warn_of_unknown_keys(const mst_record_reader *reader, const mst_schema *schema, const mst_json *json) {
     const char **known = MST_NEW_ARRAY(const char *, schema->field_count + 1);
     int count = 0;
@@ -209,7 +213,7 @@ static void warn_of_unknown_keys(const mst_record_reader *reader, const mst_sche
 
 bool mst_record_from_json(const mst_record_reader *reader, const mst_schema *schema, void *record, const mst_json *json,
                           mst_error *error) {
-    const mst_field *sole = schema->shorthand ? mst_schema_find(schema, schema->shorthand) : sole_field(schema);
+    const mst_field *sole = mst_schema_bare_field(schema);
     if (sole && (sole->keyed ? !json_object_get(json->value, sole->name) : !json_is_object(json->value))) {
         return mst_field_from_json(reader, sole, mst_field_in(sole, record), json, error);
     }
@@ -234,11 +238,9 @@ bool mst_record_from_json(const mst_record_reader *reader, const mst_schema *sch
     return true;
 }
 
-static json_t *field_to_json(const mst_field *field, const void *value);
-
 json_t *mst_record_to_short_json(const mst_schema *schema, const void *record) {
     const mst_field *sole = sole_field(schema);
-    return sole ? field_to_json(sole, mst_field_in(sole, record)) : mst_record_to_json(schema, record);
+    return sole ? mst_field_to_json(sole, mst_field_in(sole, record)) : mst_record_to_json(schema, record);
 }
 
 static json_t *list_to_json(const mst_field *field, const mst_list *list) {
@@ -274,7 +276,7 @@ static json_t *vector_to_json(const float *parts, int count) {
     return json;
 }
 
-static json_t *field_to_json(const mst_field *field, const void *value) {
+json_t *mst_field_to_json(const mst_field *field, const void *value) {
     switch (field->type) {
     case MST_FIELD_BOOL:
         return json_boolean(*(const bool *)value);
@@ -302,7 +304,7 @@ json_t *mst_record_to_json(const mst_schema *schema, const void *record) {
     for (int i = 0; i < schema->field_count; i++) {
         const mst_field *field = &schema->fields[i];
         if (!field->state) {
-            json_object_set_new(json, field->name, field_to_json(field, mst_field_in(field, record)));
+            json_object_set_new(json, field->name, mst_field_to_json(field, mst_field_in(field, record)));
         }
     }
     return json;

@@ -43,3 +43,7 @@ json_t *mst_record_to_json(const mst_schema *schema, const void *record);
 
 // The same, but a record with just one such field is that field's value.
 json_t *mst_record_to_short_json(const mst_schema *schema, const void *record);
+json_t *mst_field_to_json(const mst_field *field, const void *value);
+
+// The field whose value may be written in place of the whole record, or NULL.
+const mst_field *mst_schema_bare_field(const mst_schema *schema);

@@ -38,7 +38,8 @@ typedef struct mst_mirror {
     mst_level *blank_level;
     mst_vec3 colours[MST_MAX_PLAYERS + 1];        // of the players
     mst_symbol player_names[MST_MAX_PLAYERS + 1]; // NULL for one who is not in the match
-    mst_pool *transforms, *appearances, *labels, *groups;
+    mst_pool *transforms, *appearances, *labels, *groups, *emitters;
+    mst_pool *starts, *regions, *paths, *sounds, *listeners, *occluders;
 
     mst_map *terrain;  // a share; may be NULL
     mst_pool entities; // of mst_mirrored

@@ -1,6 +1,7 @@
 #include "editor/tools/mirror_rules.h"
 
 #include "world/match/match.h"
+#include "world/scene/acoustics.h"
 #include "world/sim/players.h"
 
 #include <string.h>
@@ -14,6 +15,13 @@ void mst_mirror_create_sim(mst_mirror *mirror) {
     mirror->appearances = mst_ecs_register(mirror->sim->ecs, &mst_appearance_schema);
     mirror->labels = mst_ecs_register(mirror->sim->ecs, &mst_label_schema);
     mirror->groups = mst_ecs_register(mirror->sim->ecs, &mst_group_schema);
+    mirror->emitters = mst_ecs_register(mirror->sim->ecs, &mst_emitter_schema);
+    mirror->starts = mst_ecs_register(mirror->sim->ecs, &mst_start_schema);
+    mirror->regions = mst_ecs_register(mirror->sim->ecs, &mst_region_schema);
+    mirror->paths = mst_ecs_register(mirror->sim->ecs, &mst_waypoints_schema);
+    mirror->sounds = mst_ecs_register(mirror->sim->ecs, &mst_sound_source_schema);
+    mirror->listeners = mst_ecs_register(mirror->sim->ecs, &mst_sound_listener_schema);
+    mirror->occluders = mst_ecs_register(mirror->sim->ecs, &mst_occluder_schema);
 }
 
 void mst_mirror_read_types(mst_mirror *mirror, mst_log log) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/stage/stage.h"
-#include "editor/tools/mirror.h"
+#include "editor/tools/markers.h"
 
 typedef struct mst_picture_def {
     const mst_mirror *mirror;
@@ -18,9 +18,9 @@ typedef struct mst_picture_tile {
     int64_t revision;
     mst_actors *actors;
     mst_view_entity_array entities; // those with a model or an emitter
-    mst_entity_list marked;         // those that markers.h has something to draw for
+    MST_ARRAY(mst_marker) markers;
     mst_cast cast;
-    mst_box box;          // round the models and the markers
+    mst_box box;          // round the models
     float largest_radius; // of a model
     bool has_emitters;
 } mst_picture_tile;
@@ -69,8 +69,15 @@ typedef struct mst_cast_report {
     double seconds;
 } mst_cast_report;
 
-// A skinned model is hit where its triangles are at rest.
+// A model that moves is hit where its triangles are in the pose that it shows.
 mst_cast_report mst_picture_cast(mst_picture *picture, const mst_camera *camera, mst_ray ray, mst_ray_mode mode);
 
 // Appends the entities whose models or markers have their middles in the frustum.
-void mst_picture_find_within(const mst_picture *picture, const mst_frustum *frustum, mst_entity_list *found);
+void mst_picture_find_within(const mst_picture *picture, const mst_frustum *frustum, bool markers_too,
+                             mst_entity_list *found);
+
+// Round the instance in any pose.
+mst_sphere mst_picture_reach(const mst_model_instance *instance, const mst_figure *figure);
+
+// Round the entity's model, in the entity's own space. False if it has none.
+bool mst_picture_own_box(const mst_picture *picture, mst_entity entity, mst_box *box);

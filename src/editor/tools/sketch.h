@@ -8,6 +8,7 @@
 typedef enum mst_stroke_kind {
     MST_STROKE_LINE,
     MST_STROKE_TRIANGLE,
+    MST_STROKE_RECTANGLE,
     MST_STROKE_DISC,
     MST_STROKE_LABEL
 } mst_stroke_kind;

@@ -82,3 +82,6 @@ void mst_workspace_frame(mst_workspace *workspace);
 
 // Where something new should go: under the pointer, or else in the middle of the view.
 mst_vec2 mst_workspace_drop_point(const mst_workspace *workspace);
+
+// On the grid, while snapping is on.
+mst_vec2 mst_workspace_snapped(const mst_workspace *workspace, mst_vec2 point);

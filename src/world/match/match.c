@@ -10,8 +10,7 @@
 
 static const char snapshot_mark[] = "Muster snapshot";
 
-// The systems beyond those that every simulation has, in the order that they step.
-static void install_systems(mst_sim *sim, mst_problems *problems) {
+void mst_match_install_systems(mst_sim *sim, mst_problems *problems) {
     mst_health_install(sim, problems);
     mst_economy_install(sim, problems);
     mst_vision_install(sim, problems);
@@ -75,7 +74,7 @@ bool mst_match_prepare(mst_match *match, const mst_match_def *def, mst_error *er
     }
 
     mst_problems problems = {.log = def->log};
-    install_systems(match->sim, &problems);
+    mst_match_install_systems(match->sim, &problems);
     mst_sim_load_types(match->sim, &problems);
     if (!mst_sim_begin(match->sim, def->despite_problems, &problems)) {
         mst_problems_none(&problems, error);

@@ -41,6 +41,9 @@ const mst_setup *mst_match_setup(const mst_match *match);
 mst_match *mst_match_create(mst_game *game, mst_level *level, const mst_match_def *def, mst_error *error);
 void mst_match_destroy(mst_match *match);
 
+// Gives a bare simulation the further systems of a match, in the order that they step, and so all its components.
+void mst_match_install_systems(mst_sim *sim, mst_problems *problems);
+
 void mst_match_step(mst_match *match, const mst_order *orders, int order_count);
 
 mst_sim *mst_match_sim(const mst_match *match);

@@ -103,6 +103,17 @@ void mst_nav_clear_changes(mst_nav *nav) {
     nav->changes.count = 0;
 }
 
+void mst_nav_read_cells(const mst_nav *nav, const mst_nav_class_def *def, mst_cell_rect rect, mst_nav_cell *cells) {
+    mst_class_rules rules = mst_class_rules_of(def, nav->grid.cell_size);
+    for (int z = rect.z0; z < rect.z1; z += MST_SECTOR_SIDE) {
+        for (int x = rect.x0; x < rect.x1; x += MST_SECTOR_SIDE) {
+            mst_cell_rect sector =
+                mst_cell_rect_intersect((mst_cell_rect){x, z, x + MST_SECTOR_SIDE, z + MST_SECTOR_SIDE}, rect);
+            mst_class_read_sector(&rules, &nav->grid, sector, cells, nav->grid.width);
+        }
+    }
+}
+
 // Teams that have no gate see the same ground, so they share a graph. A team's first gate is among the unrepaired
 // changes, so its own graph is a repaired copy of the one that it shared.
 static void attach_graph(mst_nav *nav, class_entry *entry) {

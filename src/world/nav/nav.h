@@ -116,6 +116,9 @@ typedef struct mst_nav_class {
 // Prepares the class if no like one exists. Always updates the nav, so that nothing depends on which it was.
 const mst_nav_class *mst_nav_find_class(mst_nav *nav, const mst_nav_class_def *def);
 
+// How such a class would see a rectangle, with no class made. `cells` is as large as the grid.
+void mst_nav_read_cells(const mst_nav *nav, const mst_nav_class_def *def, mst_cell_rect rect, mst_nav_cell *cells);
+
 // Closed off the grid.
 static inline mst_nav_cell mst_nav_cell_at(const mst_nav_class *mover, mst_cell cell) {
     bool inside = (unsigned)cell.x < (unsigned)mover->width && (unsigned)cell.z < (unsigned)mover->height;

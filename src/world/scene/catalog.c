@@ -306,6 +306,16 @@ static bool read_models(const reader *in, const mst_json *root, mst_problems *pr
     return true;
 }
 
+bool mst_catalog_read_json(mst_catalog *catalog, const mst_json *root, mst_problems *problems) {
+    *catalog = (mst_catalog){0};
+    mst_error error;
+    reader in = {&catalog->arena, problems->log, &error};
+    bool read = mst_json_check_format(root, MST_CATALOG_FORMAT, &error) &&
+                expect_keys(&in, root, (const char *const[]){"format", "models", "sounds", NULL}) &&
+                read_models(&in, root, problems, catalog);
+    return mst_problems_check(problems, read, &error);
+}
+
 bool mst_catalog_read(mst_catalog *catalog, const char *game_folder, mst_problems *problems) {
     *catalog = (mst_catalog){0};
     mst_path path;
@@ -314,12 +324,10 @@ bool mst_catalog_read(mst_catalog *catalog, const char *game_folder, mst_problem
     }
     mst_error error;
     mst_json root = mst_json_root(mst_json_load(path.text, &error), path.text);
-    reader in = {&catalog->arena, problems->log, &error};
-    bool read = root.value && mst_json_check_format(&root, MST_CATALOG_FORMAT, &error) &&
-                expect_keys(&in, &root, (const char *const[]){"format", "models", "sounds", NULL}) &&
-                read_models(&in, &root, problems, catalog);
+    bool read =
+        mst_problems_check(problems, root.value != NULL, &error) && mst_catalog_read_json(catalog, &root, problems);
     json_decref(root.value);
-    return mst_problems_check(problems, read, &error);
+    return read;
 }
 
 void mst_catalog_free(mst_catalog *catalog) {

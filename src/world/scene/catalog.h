@@ -98,6 +98,7 @@ typedef struct mst_catalog {
 // A game with no catalog.json has an empty catalog. One faulty entry does not spoil the others. False, with the
 // catalog empty, if not even their names could be read.
 bool mst_catalog_read(mst_catalog *catalog, const char *game_folder, mst_problems *problems);
+bool mst_catalog_read_json(mst_catalog *catalog, const mst_json *root, mst_problems *problems);
 void mst_catalog_free(mst_catalog *catalog);
 
 // In any letter case; NULL if there is none.

@@ -29,12 +29,13 @@ const mst_schema mst_label_schema = {MST_SCHEMA("name", mst_label, label_fields)
 const mst_schema mst_start_schema = {MST_SCHEMA("start", mst_start, start_fields)};
 const mst_schema mst_region_schema = {MST_SCHEMA("region", mst_region, region_fields)};
 const mst_schema mst_waypoints_schema = {MST_SCHEMA("path", mst_waypoints, waypoints_fields)};
+const mst_schema mst_group_schema = {.name = "group", .size = 1, .cosmetic = true};
 
 void mst_scene_register(mst_ecs *ecs) {
     static const mst_schema *const schemas[] = {
-        &mst_transform_schema,    &mst_appearance_schema,     &mst_label_schema,    &mst_start_schema,
-        &mst_region_schema,       &mst_waypoints_schema,      &mst_emitter_schema,  &mst_cues_schema,
-        &mst_sound_source_schema, &mst_sound_listener_schema, &mst_occluder_schema,
+        &mst_transform_schema, &mst_appearance_schema,   &mst_label_schema,          &mst_start_schema,
+        &mst_region_schema,    &mst_waypoints_schema,    &mst_emitter_schema,        &mst_cues_schema,
+        &mst_group_schema,     &mst_sound_source_schema, &mst_sound_listener_schema, &mst_occluder_schema,
     };
     for (int i = 0; i < MST_COUNT_OF(schemas); i++) {
         mst_ecs_register(ecs, schemas[i]);

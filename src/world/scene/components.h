@@ -40,6 +40,9 @@ extern const mst_schema mst_start_schema;
 extern const mst_schema mst_region_schema;
 extern const mst_schema mst_waypoints_schema; // "path"
 
+// Has no fields. A group only keeps a level tidy: in a match, its members belong to its own parent, or to none.
+extern const mst_schema mst_group_schema;
+
 // Registers these, the transform, and every other component of the scene.
 void mst_scene_register(mst_ecs *ecs);
 

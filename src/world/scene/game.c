@@ -97,6 +97,7 @@ mst_game *mst_game_create_empty(void) {
 void mst_game_close(mst_game *game) {
     if (game) {
         json_decref(game->root.value);
+        json_decref(game->edited);
         mst_free(game);
     }
 }

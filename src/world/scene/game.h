@@ -14,7 +14,15 @@ typedef struct mst_game {
     const char *name;
     bool sandbox; // its matches take orders that would be cheating elsewhere
     bool plants;  // a grey heightmap gets woods and meadows
+
+    // What an editor holds in place of the game's files, unsaved: "catalog.json", and "types" by their paths.
+    json_t *edited;
 } mst_game;
+
+// Borrowed; NULL if the file is to be read from the disk.
+static inline json_t *mst_game_edited(const mst_game *game, const char *file) {
+    return json_object_get(game->edited, file);
+}
 
 // `game` is a folder, its game.json, or the name of an installed game. NULL is the default game.
 mst_game *mst_game_open(const char *game, mst_log log, mst_error *error);

@@ -190,6 +190,16 @@ static bool adopt(mst_ecs *ecs, const mst_json *json, mst_error *error) {
            mst_json_fail(&member, error, "makes the entity its own ancestor, or gives it over %d", MST_MAX_ANCESTORS);
 }
 
+static void leave_groups(mst_ecs *ecs, const mst_placed_array *placed) {
+    const mst_pool *groups = mst_ecs_register(ecs, &mst_group_schema);
+    for (int i = 0; groups && groups->count > 0 && i < placed->count; i++) {
+        mst_entity entity = placed->items[i].entity;
+        while (mst_pool_get(groups, mst_ecs_parent(ecs, entity))) {
+            mst_ecs_set_parent(ecs, entity, mst_ecs_parent(ecs, mst_ecs_parent(ecs, entity)));
+        }
+    }
+}
+
 void mst_level_place(const mst_level *level, const mst_presets *types, mst_ecs *ecs, const mst_record_reader *reader,
                      mst_placed_array *placed) {
     placer self = {level, types, ecs, reader};
@@ -215,5 +225,6 @@ void mst_level_place(const mst_level *level, const mst_presets *types, mst_ecs *
         mst_error error;
         mst_problems_check(reader->problems, adopt(ecs, &json, &error), &error);
     }
+    leave_groups(ecs, placed);
     mst_free(keys);
 }

@@ -29,7 +29,7 @@ mst_vec3 mst_transform_apply(const mst_transform *transform, mst_vec3 point) {
 }
 
 // Finds yaw and pitch from where forward points, undoes them, and reads the roll from what is left.
-static mst_vec3 rotation_from_axes(mst_vec3 right, mst_vec3 forward) {
+mst_vec3 mst_rotation_from_axes(mst_vec3 right, mst_vec3 forward) {
     float yaw = mst_yaw_of(mst_vec3_on_ground(forward));
     float pitch = mst_atan2(-forward.y, mst_vec2_length(mst_vec3_on_ground(forward))) / MST_RADIANS_PER_DEGREE;
     turn(&right.z, &right.x, -yaw);
@@ -43,12 +43,12 @@ static mst_vec3 within(mst_vec3 vector, float limit) {
 }
 
 // Scales multiply down a line of ancestors, and would soon leave the ranges that the rest of a match relies on.
-static mst_transform combine(const mst_transform *parent, const mst_transform *child) {
+mst_transform mst_transform_combine(const mst_transform *parent, const mst_transform *child) {
     mst_vec3 right = rotate(parent->rotation, rotate(child->rotation, (mst_vec3){1, 0, 0}));
     mst_vec3 forward = rotate(parent->rotation, rotate(child->rotation, (mst_vec3){0, 0, 1}));
     return (mst_transform){
         .position = within(mst_transform_apply(parent, child->position), MST_MAX_COORDINATE),
-        .rotation = rotation_from_axes(right, forward),
+        .rotation = mst_rotation_from_axes(right, forward),
         .scale = within(mst_vec3_multiply(parent->scale, child->scale), LARGEST_SCALE),
     };
 }
@@ -59,7 +59,7 @@ mst_transform mst_world_transform(const mst_ecs *ecs, const mst_pool *transforms
     for (mst_entity above = mst_ecs_parent(ecs, entity); above; above = mst_ecs_parent(ecs, above)) {
         const mst_transform *parent = mst_pool_get(transforms, above);
         if (parent) {
-            world = combine(parent, &world);
+            world = mst_transform_combine(parent, &world);
         }
     }
     return world;

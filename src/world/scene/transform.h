@@ -18,6 +18,12 @@ extern const mst_schema mst_transform_schema;
 // A parent's uneven scale stretches a child along the child's own axes, since a transform cannot shear.
 mst_transform mst_world_transform(const mst_ecs *ecs, const mst_pool *transforms, mst_entity entity);
 
+// A child's transform in its parent's own parent's space.
+mst_transform mst_transform_combine(const mst_transform *parent, const mst_transform *child);
+
+// The rotation that takes +X and +Z to these unit vectors.
+mst_vec3 mst_rotation_from_axes(mst_vec3 right, mst_vec3 forward);
+
 // A point given in a transform's own space, in its parent's.
 mst_vec3 mst_transform_apply(const mst_transform *transform, mst_vec3 point);
 

@@ -37,19 +37,32 @@ static void read_piece(const mst_map *map, mst_cell_rect rect, piece *read) {
     }
 }
 
-void mst_ground_refresh(mst_nav *nav, const mst_map *map, mst_cell_rect changed) {
-    // Whether a tree grows depends on the cells next to it.
-    mst_cell_rect all = mst_cell_rect_intersect(mst_cell_rect_grow(changed, 1), mst_map_cells(map));
+// The nav's first cell is the map's `corner`.
+static void feed(mst_nav *nav, const mst_map *map, mst_cell_rect all, mst_cell corner) {
     piece *read = MST_NEW(piece);
     for (int z = all.z0; z < all.z1; z += PIECE_SIDE) {
         for (int x = all.x0; x < all.x1; x += PIECE_SIDE) {
             mst_cell_rect rect = mst_cell_rect_intersect((mst_cell_rect){x, z, x + PIECE_SIDE, z + PIECE_SIDE}, all);
             read_piece(map, rect, read);
-            mst_nav_set_terrain(nav, rect, read->cells);
+            mst_nav_set_terrain(
+                nav, (mst_cell_rect){rect.x0 - corner.x, rect.z0 - corner.z, rect.x1 - corner.x, rect.z1 - corner.z},
+                read->cells);
         }
     }
     mst_array_free(&read->trees);
     mst_free(read);
+}
+
+void mst_ground_refresh(mst_nav *nav, const mst_map *map, mst_cell_rect changed) {
+    // Whether a tree grows depends on the cells next to it.
+    feed(nav, map, mst_cell_rect_intersect(mst_cell_rect_grow(changed, 1), mst_map_cells(map)), (mst_cell){0, 0});
+}
+
+mst_nav *mst_ground_create_part(const mst_map *map, mst_cell_rect part) {
+    mst_nav *nav =
+        mst_nav_create(&(mst_nav_def){part.x1 - part.x0, part.z1 - part.z0, mst_map_describe(map)->cell_size, NULL});
+    feed(nav, map, part, (mst_cell){part.x0, part.z0});
+    return nav;
 }
 
 mst_nav *mst_ground_create(const mst_map *map, mst_workers *workers) {

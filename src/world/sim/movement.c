@@ -51,8 +51,8 @@ static float slope_of(float degrees) {
     return degrees < any_slope_degrees ? mst_sin(angle) / mst_cos(angle) : 0.0f;
 }
 
-const mst_nav_class *mst_footing_class(mst_nav *nav, const mst_footing *footing) {
-    mst_nav_class_def def = {
+static mst_nav_class_def class_def_of(const mst_footing *footing) {
+    return (mst_nav_class_def){
         .land = footing->surfaces & MST_SURFACE_LAND || !footing->surfaces,
         .water = footing->surfaces & MST_SURFACE_WATER,
         .air = footing->surfaces & MST_SURFACE_AIR,
@@ -62,6 +62,15 @@ const mst_nav_class *mst_footing_class(mst_nav *nav, const mst_footing *footing)
         .draught = footing->draught,
         .team = footing->team,
     };
+}
+
+mst_nav_class_def mst_mover_class_def(const mst_mover *mover, int team) {
+    mst_footing footing = mst_footing_of(mover, team);
+    return class_def_of(&footing);
+}
+
+const mst_nav_class *mst_footing_class(mst_nav *nav, const mst_footing *footing) {
+    mst_nav_class_def def = class_def_of(footing);
     return mst_nav_find_class(nav, &def);
 }
 

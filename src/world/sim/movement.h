@@ -92,6 +92,7 @@ mst_vec2 mst_movement_velocity(const mst_movement *movement, mst_entity entity);
 
 // How such a unit of that team meets the ground.
 const mst_nav_class *mst_movement_class(mst_movement *movement, const mst_mover *mover, int team);
+mst_nav_class_def mst_mover_class_def(const mst_mover *mover, int team);
 
 // For the debug overlay.
 typedef void mst_segment_visitor(void *context, mst_vec2 from, mst_vec2 to);

@@ -44,6 +44,10 @@ static const struct {
     {"Cream", {0.96f, 0.88f, 0.66f}},
 };
 
+mst_vec3 mst_player_usual_colour(int number) {
+    return liveries[mst_clamp(number, 1, MST_MAX_PLAYERS) - 1].colour;
+}
+
 int mst_entity_team(const mst_sim *sim, mst_entity entity) {
     const mst_player *owner = mst_player_get(sim, mst_entity_owner(sim, entity));
     return owner ? owner->team : 0;

@@ -49,3 +49,6 @@ void mst_sim_declare_winner(mst_sim *sim, int team);
 // For the simulation's own set-up and restore.
 void mst_players_create(mst_sim *sim, mst_problems *problems);
 bool mst_players_index(mst_sim *sim, mst_error *error);
+
+// Unless the game gives them another.
+mst_vec3 mst_player_usual_colour(int number);

@@ -113,7 +113,14 @@ static void read_types(mst_sim *sim, mst_presets *types, mst_problems *problems)
     MST_ARRAY(mst_json) files = {0};
     mst_vocabulary *vocabulary = vocabulary_of(sim, "type");
     vocabulary->names.count = 0;
-    bool are_found = mst_game_find_files(sim->game, "types", "types.json", &paths, problems);
+    json_t *edited = mst_game_edited(sim->game, "types");
+    bool are_found = edited || mst_game_find_files(sim->game, "types", "types.json", &paths, problems);
+    const char *path;
+    json_t *types_file;
+    json_object_foreach(edited, path, types_file) {
+        mst_array_push(&files, mst_json_root(json_incref(types_file), path));
+        mst_presets_list_names(&files.items[files.count - 1], &sim->ecs->symbols, &vocabulary->names);
+    }
     for (int i = 0; i < paths.count; i++) {
         mst_error error;
         mst_json file = mst_json_root(mst_json_load(paths.items[i].text, &error), paths.items[i].text);
