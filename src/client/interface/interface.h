@@ -19,6 +19,7 @@ typedef struct mst_interface_def {
     const char *profile_path; // NULL keeps no profile
     json_t *key_choices;      // the player's, which keys.bind changes; may be NULL
     mst_messages *messages;
+    uint64_t seed;    // of math.random
     bool live_reload; // scripts are read again when their files change
 } mst_interface_def;
 
@@ -48,9 +49,12 @@ bool mst_interface_was_pressed(const mst_interface *interface, const char *actio
 // Whether a screen that is open hides all that lies beneath it.
 bool mst_interface_is_opaque(const mst_interface *interface);
 
+// Reports the faults in a game's interface folder, without running it.
+void mst_interface_check_game(const char *game_folder, mst_problems *problems);
+
 // For modules that add to the API
 
-// Makes the global table `name`, or adds to it, now and after every restart. `functions` ends with a NULL name, and
+// Makes the global table `name`, or adds to it, now and after every restart. `functions` ends with a NULL name. Both
 // must last. Each gets `context` from mst_interface_context.
 void mst_interface_add_table(mst_interface *interface, const char *name, const luaL_Reg *functions, void *context);
 

@@ -37,5 +37,8 @@ mst_key_action *mst_keys_find(const mst_keys *keys, const char *name);
 mst_key_action *mst_keys_owner(const mst_keys *keys, const char *context, mst_control control,
                                const mst_key_action *except);
 
+// Takes the control from any other action of the same context, and returns that one, or NULL.
+const mst_key_action *mst_keys_release(mst_keys *keys, const mst_key_action *action, mst_control control);
+
 bool mst_keys_match(const mst_keys *keys, const char *name, mst_control control);
 bool mst_keys_are_held(const mst_keys *keys, const char *name, const mst_hands *hands);

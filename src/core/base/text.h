@@ -9,6 +9,9 @@
 // with "\n". NULL if the data is not text. Free the result with mst_free.
 char *mst_text_decode(const uint8_t *data, size_t size);
 
+// The character at *cursor, which moves past it. A byte that is not UTF-8 gives U+FFFD.
+uint32_t mst_text_next_character(const char **cursor);
+
 // Ignores the case of ASCII and Latin-1 letters.
 bool mst_text_equal_any_case(const char *a, const char *b);
 

@@ -30,28 +30,40 @@ static void write_utf8(mst_bytes *text, uint32_t code) {
     }
 }
 
-static bool is_utf8(const uint8_t *data, size_t size) {
-    for (size_t i = 0; i < size;) {
-        uint8_t lead = data[i++];
-        if (lead < 0x80) {
-            continue;
-        }
-        if (lead < 0xc2 || lead > 0xf4) {
-            return false;
-        }
-        int trailing = 1 + (lead >= 0xe0) + (lead >= 0xf0);
-        uint32_t code = lead & (0x3fu >> trailing);
-        for (int left = trailing; left > 0; left--) {
-            if (i == size || (data[i] & 0xc0) != 0x80) {
-                return false;
-            }
-            code = code << 6 | (data[i++] & 0x3fu);
-        }
-        if (count_trailing_bytes(code) != trailing || code > LAST_CODE || code >> 11 == HIGH_SURROGATES >> 11) {
-            return false;
-        }
+// The length of the character at `data`, or zero if it is not UTF-8. It reads no further than a zero byte.
+static size_t read_utf8(const uint8_t *data, size_t size, uint32_t *code) {
+    uint8_t lead = data[0];
+    *code = lead;
+    if (lead < 0xc2 || lead > 0xf4) {
+        return lead < 0x80;
     }
-    return true;
+    int trailing = 1 + (lead >= 0xe0) + (lead >= 0xf0);
+    *code = lead & (0x3fu >> trailing);
+    for (int i = 1; i <= trailing; i++) {
+        if ((size_t)i == size || (data[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        *code = *code << 6 | (data[i] & 0x3fu);
+    }
+    bool is_sound =
+        count_trailing_bytes(*code) == trailing && *code <= LAST_CODE && *code >> 11 != HIGH_SURROGATES >> 11;
+    return is_sound ? (size_t)trailing + 1 : 0;
+}
+
+static bool is_utf8(const uint8_t *data, size_t size) {
+    uint32_t code;
+    size_t length = 1;
+    for (size_t i = 0; length > 0 && i < size; i += length) {
+        length = read_utf8(data + i, size - i, &code);
+    }
+    return length > 0;
+}
+
+uint32_t mst_text_next_character(const char **cursor) {
+    uint32_t code;
+    size_t length = read_utf8((const uint8_t *)*cursor, SIZE_MAX, &code);
+    *cursor += length > 0 ? length : 1;
+    return length > 0 ? code : REPLACEMENT;
 }
 
 static uint32_t utf16_unit(const uint8_t *data, bool big_endian) {

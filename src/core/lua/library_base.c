@@ -163,6 +163,8 @@ static int set_metatable(lua_State *lua) {
         if (withheld) {
             mst_lua_raise(lua, "a metatable may not have %s", withheld);
         }
+    }
+    if (lua_istable(lua, ACTUAL) && !mst_lua_of(lua)->def.never_settles) {
         mst_lua_push_private(lua, MST_LUA_METATABLES);
         lua_pushvalue(lua, ACTUAL);
         lua_pushvalue(lua, GIVEN);
