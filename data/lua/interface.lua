@@ -178,12 +178,14 @@ function input.wheel() end
 function input.modifiers() end
 
 ---This frame's text and presses, in order, with the repeats of a held key.
+---@param even_if_taken? boolean
 ---@return {text: string?, control: Control?}[]
-function input.typed() end
+function input.typed(even_if_taken) end
 
 ---Call it in every frame of typing: keys then do no actions, and reach no other screen.
 function input.take_keyboard() end
 
+---It can be read only in the frame in which the player presses Ctrl+V.
 ---@param text? string to put there
 ---@return string
 function input.clipboard(text) end
@@ -252,7 +254,7 @@ screens = {}
 ---@param arguments? any
 function screens.push(name, arguments) end
 
----Closes the running screen, and any over it.
+---Closes the running screen, and any over it. Called again, it closes the one beneath.
 function screens.pop() end
 
 ---@param name string
@@ -262,6 +264,10 @@ function screens.replace(name, arguments) end
 ---@param name string
 ---@return boolean
 function screens.is_open(name) end
+
+---Whether the running screen gets input, and its place in the stack.
+---@return boolean active, integer depth
+function screens.is_active() end
 
 ---Whether the game or the engine has such a script.
 ---@param name string

@@ -39,9 +39,9 @@ static line find_line(mst_canvas *canvas, const char *text, const mst_text_style
     bool cuts = style->wrap <= 0.0f && style->fit > 0.0f;
     float limit = cuts ? style->fit : style->wrap > 0.0f ? style->wrap : INFINITY;
     float ellipsis = cuts ? mst_fonts_letter(canvas->fonts, style->font, ELLIPSIS).advance * style->size : 0.0f;
-    pen self = {canvas, style};
-    line whole = {text, text};
-    line broken = {text, text};
+    pen self = {.canvas = canvas, .style = style};
+    line whole = {.start = text, .end = text};
+    line broken = {.start = text, .end = text};
     for (const char *at = text; *at && *at != '\n'; whole.end = at, whole.width = self.x) {
         uint32_t character = mst_text_next_character(&at);
         advance(&self, character);
@@ -111,8 +111,9 @@ mst_point mst_canvas_text(mst_canvas *canvas, const char *text, mst_point place,
         mst_point origin = {roundf((place.x - style->anchor.x * found.width) * canvas->scale),
                             roundf((y + baseline * style->size) * canvas->scale)};
         if (y + step > clip.y && y < clip.y + clip.height) {
-            draw_line((pen){canvas, style}, &found, (mst_point){origin.x + drop, origin.y + drop}, style->shadow);
-            draw_line((pen){canvas, style}, &found, origin, style->colour);
+            draw_line((pen){.canvas = canvas, .style = style}, &found, (mst_point){origin.x + drop, origin.y + drop},
+                      style->shadow);
+            draw_line((pen){.canvas = canvas, .style = style}, &found, origin, style->colour);
         }
         size = (mst_point){mst_maxf(size.x, found.width), size.y + step};
         text = found.next;

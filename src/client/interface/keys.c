@@ -110,7 +110,7 @@ static void read_file(mst_keys *keys, const char *path, mst_problems *problems) 
             continue;
         }
         if (!mst_keys_find(keys, name)) {
-            mst_array_push(&keys->actions, (mst_key_action){name, name, "Game", "match"});
+            mst_array_push(&keys->actions, (mst_key_action){name, name, .group = "Game", .context = "match"});
         }
         mst_json member = mst_json_member(&actions, name);
         mst_problems_check(problems, read_action(mst_keys_find(keys, name), &member, problems->log, &error), &error);

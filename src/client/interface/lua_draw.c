@@ -281,7 +281,7 @@ static int draw_mix(lua_State *lua) {
 
 static int draw_fade(lua_State *lua) {
     mst_rgba colour = mst_interface_check_colour(lua, 1);
-    return give_mixture(lua, (mst_rgba){colour.red, colour.green, colour.blue}, colour,
+    return give_mixture(lua, (mst_rgba){colour.red, colour.green, colour.blue, 0}, colour,
                         mst_interface_check_number(lua, 2));
 }
 

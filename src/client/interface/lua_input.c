@@ -120,12 +120,14 @@ static int input_modifiers(lua_State *lua) {
 
 static int input_typed(lua_State *lua) {
     const mst_interface *self = mst_interface_of(lua);
+    bool even_if_taken = lua_toboolean(lua, 1);
     lua_newtable(lua);
     for (int i = 0, count = 0; i < self->pointer.typed.count; i++) {
         const mst_input *input = &self->pointer.typed.items[i];
         mst_control control = mst_control_of(input);
         bool is_text = input->kind == MST_INPUT_TEXT;
-        if (is_text ? mst_pointer_reaches(&self->pointer, self->running, MST_KEY_A) : is_visible(self, control)) {
+        if (mst_pointer_reaches(&self->pointer, self->running, is_text ? MST_KEY_A : control) &&
+            (even_if_taken || !self->pointer.controls[control].taken)) {
             lua_newtable(lua);
             lua_pushstring(lua, is_text ? input->text : mst_control_name(control));
             lua_setfield(lua, -2, is_text ? "text" : "control");

@@ -195,7 +195,8 @@ void mst_lua_settle_metatables(lua_State *lua, mst_error *problem) {
 static int get_metatable(lua_State *lua) {
     if (!lua_istable(lua, 1)) {
         lua_pushnil(lua);
-    } else if (luaL_getmetafield(lua, 1, "__metatable") == LUA_TNIL) {
+    } else if (luaL_getmetafield(lua, 1, "__metatable") == LUA_TNIL &&
+               !(mst_lua_of(lua)->def.never_settles && lua_getmetatable(lua, 1))) {
         mst_lua_push_given_metatable(lua, 1);
     }
     return 1;

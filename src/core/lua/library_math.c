@@ -122,7 +122,7 @@ static int math_acos(lua_State *lua) {
 
 static int math_random(lua_State *lua) {
     enum { SPARE_BITS = 11 };
-    if (mst_lua_is_loading(lua)) {
+    if (mst_lua_is_loading(lua) && !mst_lua_of(lua)->def.never_settles) {
         mst_lua_raise(lua, "math.random works only in handlers: scripts load afresh when a saved match goes on");
     }
     uint64_t bits = mst_random_next(&mst_lua_of(lua)->random);

@@ -20,7 +20,7 @@ typedef struct mst_lua_def {
     mst_log log;        // hears `print`
     void *context;      // for bindings
     uint64_t seed;      // of math.random
-    bool never_settles; // so it keeps no notes for that
+    bool never_settles; // nor freezes: it keeps no notes for that, and math.random always works
 
     // Zero for the defaults.
     int64_t instruction_limit; // of one run; going past it is an error, at the same place on every machine
