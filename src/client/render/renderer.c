@@ -122,6 +122,10 @@ void mst_renderer_set_cover(mst_renderer *renderer, mst_cover cover, const mst_i
     renderer->state.map = NULL;
 }
 
+const vec3s *mst_renderer_cover_colours(const mst_renderer *renderer) {
+    return mst_covers_palette(renderer->shared.covers);
+}
+
 void mst_renderer_set_panorama(mst_renderer *renderer, const mst_image *image) {
     mst_sky_set_panorama(renderer->sky, image);
 }

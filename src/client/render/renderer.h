@@ -33,6 +33,13 @@ typedef struct mst_colour {
     uint8_t red, green, blue, alpha;
 } mst_colour;
 
+// Opaque, from red, green and blue of 0 to 1.
+static inline mst_colour mst_colour_of(mst_vec3 colour) {
+    return (mst_colour){(uint8_t)mst_clampf(colour.x * UINT8_MAX + 0.5f, 0.0f, UINT8_MAX),
+                        (uint8_t)mst_clampf(colour.y * UINT8_MAX + 0.5f, 0.0f, UINT8_MAX),
+                        (uint8_t)mst_clampf(colour.z * UINT8_MAX + 0.5f, 0.0f, UINT8_MAX), UINT8_MAX};
+}
+
 typedef enum mst_decal_shape {
     MST_DECAL_RING,
     MST_DECAL_DISC,
@@ -100,6 +107,9 @@ typedef enum mst_cover {
 
 // A game's own art, as 8-bit RGBA. A cover's picture repeats every `metres`.
 void mst_renderer_set_cover(mst_renderer *renderer, mst_cover cover, const mst_image *image, float metres);
+
+// Each cover's mean colour, as a screen shows it, from 0 to 1.
+const vec3s *mst_renderer_cover_colours(const mst_renderer *renderer);
 
 // The whole sky, from straight up to straight down, with -Z in the middle. The light then comes from its sun.
 void mst_renderer_set_panorama(mst_renderer *renderer, const mst_image *image);

@@ -101,13 +101,6 @@ static void match_entities(mst_actors *actors, const mst_view_entity_array *enti
     }
 }
 
-static mst_colour to_colour(mst_vec3 colour, float brightness) {
-    float scale = brightness * UINT8_MAX;
-    return (mst_colour){(uint8_t)mst_clampf(colour.x * scale + 0.5f, 0.0f, UINT8_MAX),
-                        (uint8_t)mst_clampf(colour.y * scale + 0.5f, 0.0f, UINT8_MAX),
-                        (uint8_t)mst_clampf(colour.z * scale + 0.5f, 0.0f, UINT8_MAX), UINT8_MAX};
-}
-
 // A download may be of any size, and far from its origin. Stands it on the ground, at a size that suits its entity.
 static mat4s fit_loose_file(mst_box bounds, const mst_view_entity *entity) {
     const float sunk_share = 0.15f; // roots and keels are meant to be under the ground
@@ -151,8 +144,8 @@ static void act(actor *self, const mst_view_entity *entity, const mst_actors_fra
         .shown_attachments = self->animator.shown_attachments,
         .id = (uint32_t)entity->id,
         .pose = self->animator.pose,
-        .team = to_colour(frame->players[entity->owner].colour, 1.0f),
-        .tint = to_colour(entity->tint, entity->remembered ? remembered_brightness : 1.0f),
+        .team = mst_colour_of(frame->players[entity->owner].colour),
+        .tint = mst_colour_of(mst_vec3_scale(entity->tint, entity->remembered ? remembered_brightness : 1.0f)),
         .unbuilt = 1.0f - entity->built,
         .blob_radius = entity->id > MST_FIRST_SHOT_ID ? 0.0f : blob_spread * scale * 0.5f * (half_size.x + half_size.z),
     };

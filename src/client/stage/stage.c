@@ -110,7 +110,8 @@ void mst_stage_steer(mst_stage *stage, mst_viewport viewport, const mst_orbit_in
     mst_orbit_place_camera(&stage->orbit, stage->view->terrain, &stage->camera);
 }
 
-static vec3s on_surface(const mst_map *map, mst_vec2 point) {
+vec3s mst_stage_surface_at(const mst_stage *stage, mst_vec2 point) {
+    const mst_map *map = stage->view->terrain;
     return mst_xyz(point.x, map ? mst_map_height_at(map, point) + mst_map_water_depth_at(map, point) : 0.0f, point.z);
 }
 
@@ -118,9 +119,9 @@ void mst_stage_add_ground_line(mst_stage *stage, mst_vec2 from, mst_vec2 to, mst
     const float piece_length = 3.0f;
     const float most_pieces = 64.0f;
     int pieces = 1 + (int)mst_minf(mst_vec2_distance(from, to) / piece_length, most_pieces);
-    vec3s start = on_surface(stage->view->terrain, from);
+    vec3s start = mst_stage_surface_at(stage, from);
     for (int i = 1; i <= pieces; i++) {
-        vec3s end = on_surface(stage->view->terrain, mst_vec2_lerp(from, to, (float)i / (float)pieces));
+        vec3s end = mst_stage_surface_at(stage, mst_vec2_lerp(from, to, (float)i / (float)pieces));
         mst_array_push(&stage->lines, (mst_line){start, end, colour});
         start = end;
     }

@@ -63,6 +63,9 @@ void mst_stage_hear(mst_stage *stage, const mst_event *event);
 
 void mst_stage_steer(mst_stage *stage, mst_viewport viewport, const mst_orbit_input *input, float seconds);
 
+// On the ground, or on the water there.
+vec3s mst_stage_surface_at(const mst_stage *stage, mst_vec2 point);
+
 // A line that lies along the ground, or the water.
 void mst_stage_add_ground_line(mst_stage *stage, mst_vec2 from, mst_vec2 to, mst_colour colour);
 

@@ -168,8 +168,12 @@ const mst_view *mst_match_view(mst_match *match, const mst_view_request *request
     describe_economy(sim, request->player, &view->economy);
     describe_world(&self, &match->fog, view);
     mst_overlay_describe(sim, request, view);
+    if (!match->described_rules) {
+        match->described_rules = mst_rules_describe(sim);
+    }
+    view->rules = json_incref(match->described_rules);
     if (request->details) {
-        mst_details_describe(match, request, view);
+        mst_details_describe(sim, request, view);
     }
     return view;
 }

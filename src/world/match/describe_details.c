@@ -233,12 +233,11 @@ static json_t *describe_idle_workers(const inspector *self) {
 }
 
 static json_t *describe_plots(const inspector *self, const mst_view_probe *probe) {
-    const mst_preset *type = probe->type ? mst_presets_find(&self->sim->types, probe->type) : NULL;
+    const mst_preset *type = mst_sim_find_type(self->sim, probe->type);
     json_t *plots = json_array();
     for (int i = 0; type && self->player != MST_NEUTRAL && i < probe->count; i++) {
         mst_plot plot = {type, probe->points[i], probe->yaw};
-        const char *refusal = NULL;
-        mst_placement_snap(self->sim, self->player, &plot);
+        const char *refusal = mst_placement_foresee(self->sim, self->player, &plot);
         json_array_append_new(plots,
                               json_pack("{s:s, s:f, s:f, s:f, s:s*}", "type", type->name, "x", (double)plot.point.x,
                                         "z", (double)plot.point.z, "yaw", (double)plot.yaw, "refusal", refusal));
@@ -246,12 +245,8 @@ static json_t *describe_plots(const inspector *self, const mst_view_probe *probe
     return plots;
 }
 
-void mst_details_describe(mst_match *match, const mst_view_request *request, mst_view *view) {
-    inspector self = {match->sim, request->player};
-    if (!match->described_rules) {
-        match->described_rules = mst_rules_describe(match->sim);
-    }
-    view->rules = json_incref(match->described_rules);
+void mst_details_describe(mst_sim *sim, const mst_view_request *request, mst_view *view) {
+    inspector self = {sim, request->player};
     view->details = json_pack("{s:o, s:o, s:o, s:o, s:o}", "entities", describe_entities(&self, request), "offers",
                               describe_offers(&self), "players", describe_players(&self), "idle_workers",
                               describe_idle_workers(&self), "plots", describe_plots(&self, &request->probe));

@@ -15,7 +15,7 @@ struct mst_match {
 
 // describe_details.c
 
-void mst_details_describe(mst_match *match, const mst_view_request *request, mst_view *view);
+void mst_details_describe(mst_sim *sim, const mst_view_request *request, mst_view *view);
 
 // describe_rules.c
 

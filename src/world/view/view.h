@@ -7,6 +7,7 @@
 #include "world/scene/components.h"
 #include "world/scene/emitter.h"
 #include "world/scene/event.h"
+#include "world/scene/order.h"
 #include "world/view/fog.h"
 
 #include <stdatomic.h>
@@ -74,7 +75,7 @@ enum { MST_MOST_INSPECTED = 128, MST_MOST_PROBED = 64 };
 
 // Places where a building might stand, to be told whether it may.
 typedef struct mst_view_probe {
-    mst_symbol type; // one of the match's
+    char type[MST_ORDER_TEXT_CAPACITY];
     float yaw;
     int count;
     mst_vec2 points[MST_MOST_PROBED];
@@ -104,9 +105,9 @@ typedef struct mst_view {
     mst_view_entity_array entities; // in order of id
     MST_ARRAY(mst_overlay_line) overlay_lines;
 
-    // For interface scripts, in the shapes that docs/hud.md gives. NULL unless details were asked for.
+    // For interface scripts, in the shapes that docs/hud.md gives.
     json_t *rules;   // "types" and "orders"; views share it until the game's files are read again
-    json_t *details; // "entities", "offers", "players", "idle_workers" and "plots"
+    json_t *details; // "entities", "offers", "players", "idle_workers" and "plots"; NULL unless asked for
 
     atomic_int references;
 } mst_view;
