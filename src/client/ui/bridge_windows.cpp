@@ -129,6 +129,7 @@ void mst_ui_begin_pane(const char *name, mst_ui_rect rect, bool is_bare, bool ta
     }
     begin_child(name, {std::fmax(rect.width, 1.0f), std::fmax(rect.height, 1.0f)}, !is_bare, MST_UI_SURFACE,
                 is_bare ? ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse : 0);
+    mst_trail_mark("pane", rect, 0);
 }
 
 void mst_ui_end_pane() {
