@@ -17,7 +17,52 @@ typedef struct reading {
 } reading;
 
 static void add(reading *self, mst_input input) {
-    mst_array_push(self->inputs, (mst_timed_input){self->frame, input});
+    mst_array_push(self->inputs, (mst_timed_input){self->frame, input, NULL});
+}
+
+static void add_with_text(reading *self, mst_input input, const char *text) {
+    if (text) {
+        mst_array_push(self->inputs, (mst_timed_input){self->frame, input, mst_duplicate_text(text)});
+    }
+}
+
+// An event for each character, as a keyboard gives them.
+static void add_typing(reading *self, const char *text) {
+    while (text && *text) {
+        mst_input input = {.kind = MST_INPUT_TEXT};
+        size_t length = 0;
+        do {
+            input.text[length++] = *text++;
+        } while ((*text & 0xc0) == 0x80 && length < 4);
+        add(self, input);
+    }
+}
+
+static bool read_widget(reading *self, const mst_json *event, mst_error *error) {
+    mst_json within = mst_json_member(event, "within");
+    float fractions[2] = {0.5f, 0.5f};
+    const char *widget = NULL;
+    if (!mst_json_get_text(event, "on", &widget, error) ||
+        !mst_json_to_floats(&within, 2, -furthest_pixel, furthest_pixel, fractions, error)) {
+        return false;
+    }
+    add_with_text(self, (mst_input){.kind = MST_INPUT_MOTION, .x = fractions[0], .y = fractions[1]}, widget);
+    return true;
+}
+
+static bool read_window_events(reading *self, const mst_json *event, mst_error *error) {
+    const char *typed = NULL, *dropped = NULL;
+    bool closes = false;
+    if (!mst_json_get_text(event, "type", &typed, error) || !mst_json_get_text(event, "drop", &dropped, error) ||
+        !mst_json_get_bool(event, "close", &closes, error)) {
+        return false;
+    }
+    add_typing(self, typed);
+    add_with_text(self, (mst_input){.kind = MST_INPUT_DROP}, dropped);
+    if (closes) {
+        add(self, (mst_input){.kind = MST_INPUT_QUIT});
+    }
+    return true;
 }
 
 static bool read_control(reading *self, const mst_json *event, const char *key, bool presses, bool releases,
@@ -46,7 +91,8 @@ static bool read_control(reading *self, const mst_json *event, const char *key, 
 }
 
 static bool read_event(reading *self, const mst_json *event, mst_log log, mst_error *error) {
-    static const char *const keys[] = {"frame", "at", "press", "release", "tap", "wheel", NULL};
+    static const char *const keys[] = {"frame", "at",     "press", "release", "tap",   "wheel",
+                                       "on",    "within", "type",  "drop",    "close", NULL};
     mst_json at = mst_json_member(event, "at");
     int frame = self->frame;
     float notches = 0.0f;
@@ -64,12 +110,15 @@ static bool read_event(reading *self, const mst_json *event, mst_log log, mst_er
     if (!mst_json_is_absent(&at)) {
         add(self, (mst_input){.kind = MST_INPUT_MOTION, .x = self->cursor[0], .y = self->cursor[1]});
     }
+    if (!read_widget(self, event, error)) {
+        return false;
+    }
     if (notches != 0.0f) {
         add(self, (mst_input){.kind = MST_INPUT_WHEEL, .y = notches});
     }
     return read_control(self, event, "press", true, false, error) &&
            read_control(self, event, "tap", true, true, error) &&
-           read_control(self, event, "release", false, true, error);
+           read_control(self, event, "release", false, true, error) && read_window_events(self, event, error);
 }
 
 bool mst_input_file_read(const char *path, mst_timed_inputs *inputs, mst_log log, mst_error *error) {
@@ -84,4 +133,11 @@ bool mst_input_file_read(const char *path, mst_timed_inputs *inputs, mst_log log
     }
     json_decref(root.value);
     return read;
+}
+
+void mst_timed_inputs_free(mst_timed_inputs *inputs) {
+    for (int i = 0; i < inputs->count; i++) {
+        mst_free(inputs->items[i].text);
+    }
+    mst_array_free(inputs);
 }

@@ -8,10 +8,12 @@
 typedef struct mst_timed_input {
     int frame;
     mst_input input;
+    char *text; // the path of a dropped file; or the widget that a motion goes to, at fractions x and y of its size
 } mst_timed_input;
 
 // In order of frame.
 typedef MST_ARRAY(mst_timed_input) mst_timed_inputs;
 
-// Appends. Free the array even after a failure.
+// Appends. Free the inputs even after a failure.
 bool mst_input_file_read(const char *path, mst_timed_inputs *inputs, mst_log log, mst_error *error);
+void mst_timed_inputs_free(mst_timed_inputs *inputs);

@@ -257,7 +257,7 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
 }
 
 mst_screen mst_model_viewer_screen(mst_model_viewer *viewer) {
-    return (mst_screen){viewer, take_input, draw_frame};
+    return (mst_screen){.self = viewer, .input = take_input, .frame = draw_frame};
 }
 
 bool mst_model_viewer_describe(const mst_model_viewer *viewer, const char **clip, const char **team, mst_error *error) {

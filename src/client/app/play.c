@@ -171,5 +171,5 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
 }
 
 bool mst_play_run(mst_play *play, mst_error *error) {
-    return mst_shell_run(play->shell, &(mst_screen){play, take_input, draw_frame}, error);
+    return mst_shell_run(play->shell, &(mst_screen){.self = play, .input = take_input, .frame = draw_frame}, error);
 }

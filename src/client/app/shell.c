@@ -37,6 +37,7 @@ static bool open_devices(mst_shell *shell, mst_error *error) {
     if (!shell->ui) {
         return false;
     }
+    mst_ui_attach(shell->ui, shell->platform);
     int largest = mst_gfx_get_info(shell->gfx)->max_texture_size;
     return (def->width <= largest && def->height <= largest) ||
            mst_fail(error, "a picture of %dx%d is too large for this graphics driver, whose limit is %d", def->width,
@@ -67,32 +68,54 @@ void mst_shell_destroy(mst_shell *shell) {
         mst_ui_destroy(shell->ui);
         mst_gfx_destroy(shell->gfx);
         mst_platform_destroy(shell->platform);
-        mst_array_free(&shell->listed_inputs);
+        mst_timed_inputs_free(&shell->listed_inputs);
         mst_free(shell);
     }
 }
 
-static void deliver(mst_shell *shell, const mst_screen *screen, const mst_input *input) {
-    shell->is_closing |= input->kind == MST_INPUT_QUIT;
+void mst_shell_deliver(mst_shell *shell, const mst_screen *screen, const mst_input *input) {
+    shell->is_closing |= input->kind == MST_INPUT_QUIT && !screen->closes_itself;
     if (!mst_ui_input(shell->ui, input) && screen->input) {
         screen->input(screen->self, input);
     }
 }
 
+// False while it must wait: for its widget to be drawn, or for the events before it to take effect.
+static bool resolve(const mst_shell *shell, const mst_timed_input *listed, bool is_first, mst_input *input) {
+    *input = listed->input;
+    bool is_settled = is_first && mst_ui_is_settled(shell->ui);
+    if (input->kind == MST_INPUT_DROP || input->kind == MST_INPUT_QUIT) {
+        input->path = listed->text;
+        return is_settled;
+    }
+    if (!listed->text) {
+        return true;
+    }
+    mst_ui_rect rect;
+    if (!is_settled || !mst_ui_find(listed->text, &rect)) {
+        return false;
+    }
+    input->x = rect.x + input->x * rect.width;
+    input->y = rect.y + input->y * rect.height;
+    return true;
+}
+
 // Returns how many of the listed inputs have now been delivered.
 static int deliver_inputs(mst_shell *shell, const mst_screen *screen, int delivered) {
     const mst_timed_inputs *listed = &shell->listed_inputs;
-    for (; delivered < listed->count && listed->items[delivered].frame <= shell->frame_count; delivered++) {
-        deliver(shell, screen, &listed->items[delivered].input);
-    }
     mst_input input;
+    for (int first = delivered; delivered < listed->count && listed->items[delivered].frame <= shell->frame_count &&
+                                resolve(shell, &listed->items[delivered], delivered == first, &input);
+         delivered++) {
+        mst_shell_deliver(shell, screen, &input);
+    }
     while (mst_platform_poll(shell->platform, &input)) {
-        deliver(shell, screen, &input);
+        mst_shell_deliver(shell, screen, &input);
     }
     return delivered;
 }
 
-static mst_target *draw_frame(mst_shell *shell, const mst_screen *screen, float elapsed) {
+mst_target *mst_shell_draw(mst_shell *shell, const mst_screen *screen, float elapsed) {
     mst_window_size size = {.pixel_width = shell->def.width, .pixel_height = shell->def.height, .scale = 1.0f};
     if (!shell->is_fixed_step) {
         size = mst_platform_size(shell->platform);
@@ -134,14 +157,15 @@ bool mst_shell_run(mst_shell *shell, const mst_screen *screen, mst_error *error)
     bool has_no_display = shell->is_fixed_step && def->frames == 0;
     int frames = has_no_display ? FRAMES_WITH_NO_DISPLAY : def->frames;
     float fixed_step = 1.0f / (float)(def->frame_rate ? def->frame_rate : USUAL_FRAME_RATE);
-    mst_target *picture = draw_frame(shell, screen, fixed_step);
+    mst_target *picture = mst_shell_draw(shell, screen, fixed_step);
     double last_began = mst_os_seconds();
-    for (int delivered = 0; !shell->is_closing && shell->frame_count != frames;) {
+    int delivered = 0;
+    while (!shell->is_closing && shell->frame_count != frames) {
         mst_os_sleep(shell->is_fixed_step ? 0.0 : last_began + shortest_frame - mst_os_seconds());
         double began = mst_os_seconds();
         delivered = deliver_inputs(shell, screen, delivered);
-        picture = draw_frame(shell, screen,
-                             shell->is_fixed_step ? fixed_step : mst_minf((float)(began - last_began), longest_step));
+        picture = mst_shell_draw(
+            shell, screen, shell->is_fixed_step ? fixed_step : mst_minf((float)(began - last_began), longest_step));
         last_began = began;
     }
     mst_gfx_finish(shell->gfx);
@@ -149,6 +173,11 @@ bool mst_shell_run(mst_shell *shell, const mst_screen *screen, mst_error *error)
     const char *screenshot = has_no_display && !def->screenshot ? screenshot_with_no_display : def->screenshot;
     if (screenshot && !save_screenshot(picture, screenshot, error)) {
         return false;
+    }
+    const mst_timed_input *next =
+        delivered < shell->listed_inputs.count ? &shell->listed_inputs.items[delivered] : NULL;
+    if (next && next->text && next->frame < shell->frame_count) {
+        mst_log_warning(def->log, "%s: the run ended while it waited for \"%s\"", def->input_path, next->text);
     }
     if (has_no_display) {
         mst_log_note(def->log, "There is no display, so this ran offscreen for %d frames and wrote the last to %s",

@@ -49,6 +49,8 @@ typedef struct mst_screen {
 
     // Lists its widgets, and returns its picture, which has the viewport's size.
     mst_target *(*frame)(void *self, const mst_shell_frame *frame);
+
+    bool closes_itself; // a request to close the window is only input to it
 } mst_screen;
 
 mst_shell *mst_shell_create(const mst_shell_def *def, mst_error *error);
@@ -56,3 +58,7 @@ void mst_shell_destroy(mst_shell *shell);
 
 // Until the window is closed or the frames are done. Fails if the screenshot cannot be written.
 bool mst_shell_run(mst_shell *shell, const mst_screen *screen, mst_error *error);
+
+// The two halves of that loop, for a test or a benchmark that runs its own.
+void mst_shell_deliver(mst_shell *shell, const mst_screen *screen, const mst_input *input);
+mst_target *mst_shell_draw(mst_shell *shell, const mst_screen *screen, float elapsed);

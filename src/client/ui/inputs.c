@@ -2,13 +2,15 @@
 // many as it can without losing one, or their order.
 #include "client/ui/state.h"
 
-#include "core/base/text.h"
+#include "core/base/maths.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
 static const float click_slack = 4.0f; // pixels
+
+enum { FRAMES_TO_SETTLE = 2 }; // a pop-up is measured in one frame, and shown in the next
 
 // What a frame has taken so far.
 enum { MOVED = 1, CLICKED = 2, STRUCK = 4, TYPED = 8, SCROLLED = 16, LET_GO = 32 };
@@ -19,8 +21,8 @@ bool mst_ui_input(mst_ui *ui, const mst_input *input) {
     return (is_press || input->kind == MST_INPUT_WHEEL) && mst_bridge_wants_mouse();
 }
 
-bool mst_ui_has_waiting_input(const mst_ui *ui) {
-    return ui->inputs.waiting.count > 0;
+bool mst_ui_is_settled(const mst_ui *ui) {
+    return ui->inputs.waiting.count == 0 && ui->inputs.busy_frames == 0;
 }
 
 static unsigned modifiers_of(const mst_ui_inputs *inputs) {
@@ -146,6 +148,7 @@ void mst_ui_feed(mst_ui_inputs *inputs, float scale) {
         taken |= effect;
         take(inputs, input, scale);
     }
+    inputs->busy_frames = count > 0 ? FRAMES_TO_SETTLE : mst_max(inputs->busy_frames - 1, 0);
     if (count > 0) {
         inputs->waiting.count -= count;
         memmove(inputs->waiting.items, inputs->waiting.items + count,

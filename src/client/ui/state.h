@@ -30,6 +30,7 @@ typedef struct mst_ui_trail {
 
 typedef struct mst_ui_inputs {
     MST_ARRAY(mst_input) waiting;
+    int busy_frames;
     mst_ui_mouse mouse;
     bool held[MST_KEY_COUNT], struck[MST_KEY_COUNT];
     mst_key meant; // the key that was pressed in this frame, by its letter on the user's keyboard

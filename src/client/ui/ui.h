@@ -17,8 +17,8 @@ void mst_ui_destroy(mst_ui *ui);
 // Gives it a clipboard and a cursor.
 void mst_ui_attach(mst_ui *ui, mst_platform *platform);
 
-// Whether events that came together are still waiting for frames of their own.
-bool mst_ui_has_waiting_input(const mst_ui *ui);
+// Whether every event has had its frame, and what they opened has been laid out.
+bool mst_ui_is_settled(const mst_ui *ui);
 
 // True if a panel took the input, which should then do nothing else.
 bool mst_ui_input(mst_ui *ui, const mst_input *input);

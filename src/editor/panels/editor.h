@@ -2,11 +2,13 @@
 #pragma once
 
 #include "client/app/shell.h"
+#include "editor/document/document.h"
 
 typedef struct mst_panel mst_panel;
 
 typedef struct mst_editor_def {
-    const char *game, *map; // either may be NULL
+    const char *game, *map;           // either may be NULL
+    const mst_map_import_def *import; // for a heightmap; may be NULL
     int threads;
     mst_shell_def shell;
 } mst_editor_def;
@@ -18,7 +20,7 @@ typedef struct mst_editor {
     mst_log log; // to the Console, and the latest line to the status bar
 
     // Made anew for each map that is opened, before the panels start.
-    struct mst_document *document;
+    mst_document *document;
     struct mst_workspace *workspace; // the scene, its selection and its tools; the Viewport panel makes it
 
     struct mst_editor_window *window; // docking, menus and prompts
@@ -27,7 +29,7 @@ typedef struct mst_editor {
 mst_editor *mst_editor_create(const mst_editor_def *def, mst_error *error);
 void mst_editor_destroy(mst_editor *editor);
 
-// For mst_shell_run, or mst_shell_step.
+// For mst_shell_run, or its two halves.
 mst_screen mst_editor_screen(mst_editor *editor);
 
 void *mst_editor_panel_state(mst_editor *editor, const mst_panel *panel);
@@ -46,10 +48,12 @@ typedef struct mst_browse_def {
     const char *title;
     mst_browse_goal goal;
     const char *const *extensions; // such as ".png"; ends with NULL, and must last. NULL shows every file.
+    const char *marker;            // a folder that holds a file of this name is chosen like a file; may be NULL
     const char *folder;            // to start in; NULL for the last one
     const char *name;              // to suggest for saving
     void (*chosen)(mst_editor *editor, void *context, const char *path);
     void *context;
+    void (*cancelled)(mst_editor *editor); // may be NULL
 } mst_browse_def;
 
 // Opens the file browser. `chosen` is called in a later frame, unless the user cancels.
