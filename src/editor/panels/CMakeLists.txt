@@ -1,1 +1,1 @@
-muster_module(USES document app TEST_LINKS muster_gfx_null)
+muster_module(USES tools app TEST_LINKS muster_gfx_null)

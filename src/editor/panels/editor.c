@@ -64,7 +64,9 @@ void mst_editor_adopt(mst_editor *editor, mst_document *document) {
 
 static void draw_panel(void *context, int panel) {
     mst_editor *editor = context;
-    panels[panel]->draw(editor, editor->window->states[panel]);
+    if (editor->workspace) {
+        panels[panel]->draw(editor, editor->window->states[panel]);
+    }
 }
 
 mst_editor *mst_editor_create(const mst_editor_def *def, mst_error *error) {

@@ -205,7 +205,7 @@ void mst_edit_fit_occluders(mst_workspace *workspace) {
     for (int i = 0; i < workspace->selection.entities.count; i++) {
         const mst_mirrored *entity = selected(workspace, i);
         mst_box box;
-        if (mst_picture_own_box(workspace->picture, entity->id, &box)) {
+        if (mst_scene_picture_own_box(workspace->picture, entity->id, &box)) {
             mst_occluder occluder = {.size = tidy_vector(size, mst_from_glm(glms_vec3_sub(box.max, box.min))),
                                      .centre = tidy_vector(centre, mst_from_glm(mst_box_centre(box)))};
             mst_edit_set_field(mirror, entity->id, mirror->occluders, size, &occluder);

@@ -28,7 +28,8 @@ static void measure_selection(mst_workspace *workspace) {
     gesture->bounds = mst_box_empty();
     const mst_entity_list *family = &workspace->picture->glowing;
     for (int i = 0; i < family->count; i++) {
-        gesture->bounds = mst_box_union(gesture->bounds, mst_picture_bounds(workspace->picture, family->items[i]));
+        gesture->bounds =
+            mst_box_union(gesture->bounds, mst_scene_picture_bounds(workspace->picture, family->items[i]));
     }
     mst_array_free(&movers);
 }
@@ -219,7 +220,7 @@ static void pull_point(mst_workspace *workspace) {
 static void click(mst_workspace *workspace) {
     const mst_marker_array *markers = &workspace->gesture->markers;
     workspace->last_cast =
-        mst_picture_cast(workspace->picture, &workspace->camera, workspace->pointer.ray, workspace->ray_mode);
+        mst_scene_picture_cast(workspace->picture, &workspace->camera, workspace->pointer.ray, workspace->ray_mode);
     workspace->has_cast = true;
     mst_entity entity = workspace->last_cast.entity;
     float reach = dot_reach * workspace->sketch.scale;
@@ -241,7 +242,7 @@ static void select_box(mst_workspace *workspace) {
     mst_frustum frustum =
         mst_camera_rectangle_frustum(&workspace->camera, workspace->gesture->start.screen, workspace->pointer.screen);
     mst_entity_list found = {0};
-    mst_picture_find_within(workspace->picture, &frustum, workspace->shows_markers, &found);
+    mst_scene_picture_find_within(workspace->picture, &frustum, workspace->shows_markers, &found);
     if (!workspace->pointer.ctrl && !workspace->pointer.shift) {
         mst_edit_selection_clear(&workspace->selection);
     }

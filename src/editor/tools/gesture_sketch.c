@@ -23,7 +23,7 @@ static void gather_markers(mst_workspace *workspace) {
     float farthest = marker_distance;
     markers->count = 0;
     for (int index = 0; workspace->shows_markers && index < MST_TILES; index++) {
-        const mst_picture_tile *tile = &workspace->picture->tiles[index];
+        const mst_scene_picture_tile *tile = &workspace->picture->tiles[index];
         for (int i = 0; i < tile->markers.count; i++) {
             mst_marker marker = tile->markers.items[i];
             float distance =
@@ -47,7 +47,7 @@ static bool find_occluder_box(mst_workspace *workspace, mst_entity entity, mst_b
     const mst_occluder *occluder =
         mst_mirrored_get(mst_mirror_find(workspace->mirror, entity), workspace->mirror->occluders);
     if (!occluder || !occluder->mesh) {
-        return occluder && mst_picture_own_box(workspace->picture, entity, box);
+        return occluder && mst_scene_picture_own_box(workspace->picture, entity, box);
     }
     const mst_model *model = mst_library_get(workspace->picture->stage->library, occluder->mesh)->model;
     *box = model ? model->bounds : mst_box_empty();
@@ -70,7 +70,7 @@ static void draw_selection(mst_workspace *workspace) {
     bool needs_outer_box = selected->count > MOST_BOXES;
     for (int i = 0; selected->count <= MOST_BOXES && i < selected->count; i++) {
         mst_ray_target placed;
-        if (mst_picture_find(workspace->picture, selected->items[i], &placed)) {
+        if (mst_scene_picture_find(workspace->picture, selected->items[i], &placed)) {
             mst_sketch_box(&workspace->sketch, placed.box, &placed.transform, (mst_pen){MST_SELECTION_COLOUR, 1.5f});
         }
         needs_outer_box = needs_outer_box || mst_mirror_find(workspace->mirror, selected->items[i])->is_group;

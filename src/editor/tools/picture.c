@@ -24,7 +24,7 @@ static json_t *undressed(const json_t *file, json_t *dress) {
     return json_pack("{so*}", "environment", environment);
 }
 
-static void follow_climate(mst_picture *picture) {
+static void follow_climate(mst_scene_picture *picture) {
     const mst_document *document = picture->mirror->document;
     mst_game game = *mst_document_game(document);
     mst_level level = {.folder = mst_path_format("%s", mst_document_map_folder(document))};
@@ -50,7 +50,7 @@ static void follow_climate(mst_picture *picture) {
     json_decref(bare[1]);
 }
 
-static mst_stage *create_stage(const mst_picture_def *def, mst_error *error) {
+static mst_stage *create_stage(const mst_scene_picture_def *def, mst_error *error) {
     const mst_document *document = def->mirror->document;
     mst_game game = *mst_document_game(document);
     game.root.value = json_copy(game.root.value);
@@ -75,12 +75,12 @@ static mst_stage *create_stage(const mst_picture_def *def, mst_error *error) {
     return stage;
 }
 
-mst_picture *mst_picture_create(const mst_picture_def *def, mst_error *error) {
+mst_scene_picture *mst_scene_picture_create(const mst_scene_picture_def *def, mst_error *error) {
     mst_stage *stage = create_stage(def, error);
     if (!stage) {
         return NULL;
     }
-    mst_picture *picture = MST_NEW(mst_picture);
+    mst_scene_picture *picture = MST_NEW(mst_scene_picture);
     picture->mirror = def->mirror;
     picture->stage = stage;
     picture->log = def->log;
@@ -89,7 +89,7 @@ mst_picture *mst_picture_create(const mst_picture_def *def, mst_error *error) {
     return picture;
 }
 
-void mst_picture_destroy(mst_picture *picture) {
+void mst_scene_picture_destroy(mst_scene_picture *picture) {
     if (!picture) {
         return;
     }
@@ -132,7 +132,7 @@ static mst_view_entity describe(const mst_mirror *mirror, const mst_mirrored *en
     return seen;
 }
 
-static void act(mst_picture *picture, mst_picture_tile *tile, float elapsed) {
+static void act(mst_scene_picture *picture, mst_scene_picture_tile *tile, float elapsed) {
     tile->cast = mst_actors_update(
         tile->actors,
         &(mst_actors_frame){.entities = &tile->entities, .players = picture->players, .elapsed = elapsed});
@@ -142,10 +142,10 @@ static void act(mst_picture *picture, mst_picture_tile *tile, float elapsed) {
     }
 }
 
-static void rebuild(mst_picture *picture, int index) {
+static void rebuild(mst_scene_picture *picture, int index) {
     const mst_mirror *mirror = picture->mirror;
     const mst_tile *source = &mirror->tiles[index];
-    mst_picture_tile *tile = &picture->tiles[index];
+    mst_scene_picture_tile *tile = &picture->tiles[index];
     tile->revision = source->revision;
     tile->entities.count = 0;
     tile->markers.count = 0;
@@ -172,14 +172,15 @@ static void rebuild(mst_picture *picture, int index) {
     tile->largest_radius = 0.0f;
     for (int i = 0; i < tile->cast.count; i++) {
         if (tile->cast.figures[i]) {
-            mst_sphere reach = mst_picture_reach(&tile->cast.instances[i], tile->cast.figures[i]);
+            mst_sphere reach = mst_scene_picture_reach(&tile->cast.instances[i], tile->cast.figures[i]);
             tile->box = mst_box_union(tile->box, mst_box_around(reach.centre, glms_vec3_broadcast(reach.radius)));
             tile->largest_radius = mst_maxf(tile->largest_radius, reach.radius);
         }
     }
 }
 
-static void outdate_tiles_of(mst_picture *picture, const mst_entity_list *entities, const mst_entity_list *except) {
+static void outdate_tiles_of(mst_scene_picture *picture, const mst_entity_list *entities,
+                             const mst_entity_list *except) {
     for (int i = 0; i < entities->count; i++) {
         const mst_mirrored *entity = mst_mirror_find(picture->mirror, entities->items[i]);
         if (entity && !mst_entities_have(except, entity->id)) {
@@ -188,7 +189,7 @@ static void outdate_tiles_of(mst_picture *picture, const mst_entity_list *entiti
     }
 }
 
-static void follow_selection(mst_picture *picture, const mst_edit_selection *selection) {
+static void follow_selection(mst_scene_picture *picture, const mst_edit_selection *selection) {
     mst_entity_list glowing = {0};
     for (int i = 0; i < selection->entities.count; i++) {
         mst_mirror_list_family(picture->mirror, selection->entities.items[i], &glowing);
@@ -200,7 +201,7 @@ static void follow_selection(mst_picture *picture, const mst_edit_selection *sel
     picture->glowing = glowing;
 }
 
-static void follow_files(mst_picture *picture) {
+static void follow_files(mst_scene_picture *picture) {
     const mst_document *document = picture->mirror->document;
     if (mst_document_file_version(document, MST_DOCUMENT_CATALOG) > picture->seen_version) {
         mst_library_set_catalog(picture->stage->library, mst_document_get(document, MST_DOCUMENT_CATALOG, NULL));
@@ -212,7 +213,7 @@ static void follow_files(mst_picture *picture) {
     picture->seen_version = mst_document_version(document);
 }
 
-void mst_picture_update(mst_picture *picture, const mst_edit_selection *selection) {
+void mst_scene_picture_update(mst_scene_picture *picture, const mst_edit_selection *selection) {
     const mst_mirror *mirror = picture->mirror;
     follow_files(picture);
     if (picture->selection_revision != selection->revision + (uint64_t)mirror->tree_revision) {
@@ -240,7 +241,8 @@ static int compare_entities(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static void show_tile(mst_picture *picture, mst_picture_tile *tile, const mst_camera *camera, float elapsed) {
+static void show_tile(mst_scene_picture *picture, mst_scene_picture_tile *tile, const mst_camera *camera,
+                      float elapsed) {
     const int most_lively = 2000;
     float distance = mst_box_distance(tile->box, camera->position);
     float pixels_per_metre = 0.5f * (float)camera->viewport.height * camera->projection.m11;
@@ -263,7 +265,7 @@ static void show_tile(mst_picture *picture, mst_picture_tile *tile, const mst_ca
     }
 }
 
-mst_target *mst_picture_draw(mst_picture *picture, const mst_camera *camera, vec3s focus, float elapsed) {
+mst_target *mst_scene_picture_draw(mst_scene_picture *picture, const mst_camera *camera, vec3s focus, float elapsed) {
     mst_stage *stage = picture->stage;
     picture->seconds += elapsed;
     picture->emitters.count = 0;

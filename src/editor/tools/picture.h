@@ -5,16 +5,16 @@
 #include "client/stage/stage.h"
 #include "editor/tools/markers.h"
 
-typedef struct mst_picture_def {
+typedef struct mst_scene_picture_def {
     const mst_mirror *mirror;
     mst_gfx *gfx;
     mst_quality quality;
     const char *cache_folder; // may be NULL
     bool patient;             // waits for models to load
     mst_log log;
-} mst_picture_def;
+} mst_scene_picture_def;
 
-typedef struct mst_picture_tile {
+typedef struct mst_scene_picture_tile {
     int64_t revision;
     mst_actors *actors;
     mst_view_entity_array entities; // those with a model or an emitter
@@ -23,12 +23,12 @@ typedef struct mst_picture_tile {
     mst_box box;          // round the models
     float largest_radius; // of a model
     bool has_emitters;
-} mst_picture_tile;
+} mst_scene_picture_tile;
 
-typedef struct mst_picture {
+typedef struct mst_scene_picture {
     const mst_mirror *mirror;
     mst_stage *stage; // for its renderer, library and climate; it shows no view
-    mst_picture_tile tiles[MST_TILES];
+    mst_scene_picture_tile tiles[MST_TILES];
     mst_view_player players[MST_MAX_PLAYERS + 1];
     mst_view_entity_array emitters;
     mst_entity_list glowing; // in order of id
@@ -38,23 +38,23 @@ typedef struct mst_picture {
     json_t *dress; // the keys of the environment that name pictures
     double seconds;
     mst_log log;
-} mst_picture;
+} mst_scene_picture;
 
 // Fails only if the renderer cannot be made. What is faulty in the game's art is logged and left out.
-mst_picture *mst_picture_create(const mst_picture_def *def, mst_error *error);
-void mst_picture_destroy(mst_picture *picture);
+mst_scene_picture *mst_scene_picture_create(const mst_scene_picture_def *def, mst_error *error);
+void mst_scene_picture_destroy(mst_scene_picture *picture);
 
 // Catches up with the mirror, the catalog and the environment.
-void mst_picture_update(mst_picture *picture, const mst_edit_selection *selection);
+void mst_scene_picture_update(mst_scene_picture *picture, const mst_edit_selection *selection);
 
 // The target lasts until the next call.
-mst_target *mst_picture_draw(mst_picture *picture, const mst_camera *camera, vec3s focus, float elapsed);
+mst_target *mst_scene_picture_draw(mst_scene_picture *picture, const mst_camera *camera, vec3s focus, float elapsed);
 
 // The entity's model, as it is placed. False if it has none, or none yet.
-bool mst_picture_find(const mst_picture *picture, mst_entity entity, mst_ray_target *placed);
+bool mst_scene_picture_find(const mst_scene_picture *picture, mst_entity entity, mst_ray_target *placed);
 
 // Round the entity's model, or else its position.
-mst_box mst_picture_bounds(const mst_picture *picture, mst_entity entity);
+mst_box mst_scene_picture_bounds(const mst_scene_picture *picture, mst_entity entity);
 
 // A ray, what it met, and what finding that cost.
 typedef struct mst_cast_report {
@@ -70,14 +70,15 @@ typedef struct mst_cast_report {
 } mst_cast_report;
 
 // A model that moves is hit where its triangles are in the pose that it shows.
-mst_cast_report mst_picture_cast(mst_picture *picture, const mst_camera *camera, mst_ray ray, mst_ray_mode mode);
+mst_cast_report mst_scene_picture_cast(mst_scene_picture *picture, const mst_camera *camera, mst_ray ray,
+                                       mst_ray_mode mode);
 
 // Appends the entities whose models or markers have their middles in the frustum.
-void mst_picture_find_within(const mst_picture *picture, const mst_frustum *frustum, bool markers_too,
-                             mst_entity_list *found);
+void mst_scene_picture_find_within(const mst_scene_picture *picture, const mst_frustum *frustum, bool markers_too,
+                                   mst_entity_list *found);
 
 // Round the instance in any pose.
-mst_sphere mst_picture_reach(const mst_model_instance *instance, const mst_figure *figure);
+mst_sphere mst_scene_picture_reach(const mst_model_instance *instance, const mst_figure *figure);
 
 // Round the entity's model, in the entity's own space. False if it has none.
-bool mst_picture_own_box(const mst_picture *picture, mst_entity entity, mst_box *box);
+bool mst_scene_picture_own_box(const mst_scene_picture *picture, mst_entity entity, mst_box *box);

@@ -6,7 +6,7 @@
 // A floor that is level with the ground is still in front of it.
 static const float ground_allowance = 0.02f;
 
-mst_sphere mst_picture_reach(const mst_model_instance *instance, const mst_figure *figure) {
+mst_sphere mst_scene_picture_reach(const mst_model_instance *instance, const mst_figure *figure) {
     const mat4s *matrix = &instance->transform;
     float scale = sqrtf(mst_maxf(glms_vec4_norm2(matrix->col[0]),
                                  mst_maxf(glms_vec4_norm2(matrix->col[1]), glms_vec4_norm2(matrix->col[2]))));
@@ -17,9 +17,9 @@ mst_sphere mst_picture_reach(const mst_model_instance *instance, const mst_figur
     return (mst_sphere){mst_transform_point(matrix, reach.centre), reach.radius * scale};
 }
 
-bool mst_picture_find(const mst_picture *picture, mst_entity entity, mst_ray_target *placed) {
+bool mst_scene_picture_find(const mst_scene_picture *picture, mst_entity entity, mst_ray_target *placed) {
     const mst_mirrored *found = mst_mirror_find(picture->mirror, entity);
-    const mst_picture_tile *tile = found ? &picture->tiles[found->tile] : NULL;
+    const mst_scene_picture_tile *tile = found ? &picture->tiles[found->tile] : NULL;
     const mst_view_entity *seen = tile && tile->entities.count > 0 ? mst_view_find(&tile->entities, entity) : NULL;
     const mst_figure *figure = seen ? tile->cast.figures[seen - tile->entities.items] : NULL;
     if (figure) {
@@ -29,9 +29,9 @@ bool mst_picture_find(const mst_picture *picture, mst_entity entity, mst_ray_tar
     return figure != NULL;
 }
 
-mst_box mst_picture_bounds(const mst_picture *picture, mst_entity entity) {
+mst_box mst_scene_picture_bounds(const mst_scene_picture *picture, mst_entity entity) {
     mst_ray_target placed;
-    if (mst_picture_find(picture, entity, &placed)) {
+    if (mst_scene_picture_find(picture, entity, &placed)) {
         return mst_box_transform(placed.box, &placed.transform);
     }
     const mst_mirrored *found = mst_mirror_find(picture->mirror, entity);
@@ -66,7 +66,7 @@ static void cast_at(const mst_model_instance *instance, const mst_figure *figure
                     mst_cast_report *report) {
     float distance;
     report->boxes_tested++;
-    if (!mst_sphere_raycast(mst_picture_reach(instance, figure), report->ray, &distance) ||
+    if (!mst_sphere_raycast(mst_scene_picture_reach(instance, figure), report->ray, &distance) ||
         distance >= report->distance) {
         return;
     }
@@ -98,7 +98,8 @@ static void cast_at(const mst_model_instance *instance, const mst_figure *figure
     report->distance = distance;
 }
 
-mst_cast_report mst_picture_cast(mst_picture *picture, const mst_camera *camera, mst_ray ray, mst_ray_mode mode) {
+mst_cast_report mst_scene_picture_cast(mst_scene_picture *picture, const mst_camera *camera, mst_ray ray,
+                                       mst_ray_mode mode) {
     double start = mst_os_thread_seconds();
     mst_cast_report report = {.ray = ray, .mode = mode, .triangle = -1};
     const mst_map *map = picture->mirror->terrain;
@@ -106,7 +107,7 @@ mst_cast_report mst_picture_cast(mst_picture *picture, const mst_camera *camera,
                                                 &report.ground_distance);
     report.distance = report.has_ground ? report.ground_distance + ground_allowance : FLT_MAX;
     for (int index = 0; index < MST_TILES; index++) {
-        const mst_picture_tile *tile = &picture->tiles[index];
+        const mst_scene_picture_tile *tile = &picture->tiles[index];
         float distance;
         if (tile->entities.count == 0 || !mst_box_raycast(tile->box, ray, &distance) || distance >= report.distance) {
             continue;
@@ -122,10 +123,10 @@ mst_cast_report mst_picture_cast(mst_picture *picture, const mst_camera *camera,
     return report;
 }
 
-void mst_picture_find_within(const mst_picture *picture, const mst_frustum *frustum, bool markers_too,
-                             mst_entity_list *found) {
+void mst_scene_picture_find_within(const mst_scene_picture *picture, const mst_frustum *frustum, bool markers_too,
+                                   mst_entity_list *found) {
     for (int index = 0; index < MST_TILES; index++) {
-        const mst_picture_tile *tile = &picture->tiles[index];
+        const mst_scene_picture_tile *tile = &picture->tiles[index];
         bool is_seen = tile->entities.count > 0 && mst_frustum_sees_box(frustum, tile->box);
         for (int i = 0; is_seen && i < tile->cast.count; i++) {
             const mst_figure *figure = tile->cast.figures[i];
@@ -146,9 +147,9 @@ void mst_picture_find_within(const mst_picture *picture, const mst_frustum *frus
     }
 }
 
-bool mst_picture_own_box(const mst_picture *picture, mst_entity entity, mst_box *box) {
+bool mst_scene_picture_own_box(const mst_scene_picture *picture, mst_entity entity, mst_box *box) {
     mst_ray_target placed;
-    if (!mst_picture_find(picture, entity, &placed)) {
+    if (!mst_scene_picture_find(picture, entity, &placed)) {
         return false;
     }
     mat4s world = mst_transform_matrix(&mst_mirror_find(picture->mirror, entity)->world);

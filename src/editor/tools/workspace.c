@@ -17,8 +17,8 @@ mst_workspace *mst_workspace_create(const mst_workspace_def *def, mst_error *err
         .gesture = MST_NEW(mst_gesture),
     };
     workspace->flight = mst_flight_make(workspace->mirror->terrain);
-    workspace->picture = mst_picture_create(
-        &(mst_picture_def){workspace->mirror, def->gfx, def->quality, def->cache_folder, def->patient, def->log},
+    workspace->picture = mst_scene_picture_create(
+        &(mst_scene_picture_def){workspace->mirror, def->gfx, def->quality, def->cache_folder, def->patient, def->log},
         error);
     workspace->walkable = workspace->picture ? mst_walkable_create(workspace->picture->stage->renderer, error) : NULL;
     if (!workspace->walkable) {
@@ -37,7 +37,7 @@ void mst_workspace_destroy(mst_workspace *workspace) {
         mst_free(workspace->gesture);
         mst_sketch_free(&workspace->sketch);
         mst_edit_selection_free(&workspace->selection);
-        mst_picture_destroy(workspace->picture);
+        mst_scene_picture_destroy(workspace->picture);
         mst_mirror_destroy(workspace->mirror);
         mst_free(workspace);
     }
@@ -70,7 +70,7 @@ void mst_workspace_update(mst_workspace *workspace) {
     if (workspace->picture->selection_revision != workspace->selection.revision + (uint64_t)mirror->tree_revision) {
         forget_deleted(workspace);
     }
-    mst_picture_update(workspace->picture, &workspace->selection);
+    mst_scene_picture_update(workspace->picture, &workspace->selection);
 }
 
 static mst_pointer point_at(const mst_workspace *workspace, vec2s screen) {
@@ -151,7 +151,7 @@ mst_target *mst_workspace_draw(mst_workspace *workspace) {
         mst_walkable_show(workspace->walkable, mirror, mst_walkable_find_type(mirror, workspace->walker), focus,
                           workspace->flight.distance);
     }
-    return mst_picture_draw(workspace->picture, &workspace->camera, focus, workspace->pointer.elapsed);
+    return mst_scene_picture_draw(workspace->picture, &workspace->camera, focus, workspace->pointer.elapsed);
 }
 
 void mst_workspace_frame(mst_workspace *workspace) {

@@ -34,8 +34,8 @@ typedef struct mst_steering_input {
 
 typedef struct mst_workspace {
     mst_document *document;
-    mst_mirror *mirror;   // has the components and the types, in its `sim`
-    mst_picture *picture; // has the model library, in its `stage`; it follows the document's catalog
+    mst_mirror *mirror;         // has the components and the types, in its `sim`
+    mst_scene_picture *picture; // has the model library, in its `stage`; it follows the document's catalog
     mst_edit_selection selection;
     const mst_tool *tool; // NULL selects, and works the gizmo
     mst_log log;
