@@ -1,1 +1,1 @@
-muster_module(USES interface stage ui TEST_LINKS muster_gfx_null)
+muster_module(USES interface stage TEST_LINKS muster_gfx_null)

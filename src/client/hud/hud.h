@@ -1,50 +1,25 @@
-// The player's side of a match: input becomes camera movement, a selection and orders, and the state of all that is
-// drawn over the stage.
+// What interface scripts see of a match: the tables `match`, `selection`, `camera` and `world`, which docs/hud.md
+// describes. They read the stage's view, and change the match only by leaving orders here.
+//
+// A frame is: show the stage its views, hear the events, begin, run the interface, end, then draw the stage.
 #pragma once
 
-#include "client/hud/notices.h"
+#include "client/hud/minimap.h"
 #include "client/hud/selection.h"
-#include "client/hud/steering.h"
+#include "client/interface/interface.h"
+#include "client/render/portraits.h"
 #include "world/scene/order.h"
 
 // Everything is borrowed.
 typedef struct mst_hud_def {
+    mst_gfx *gfx;
     mst_stage *stage;
-    mst_notices *notices;
-    const mst_bindings *bindings;
-    bool edge_pan;
+    mst_interface *interface;
+    int player;
+    bool watching; // a spectator or a replay's viewer, who gives no orders and may look through any player's eyes
     bool sandbox;
 } mst_hud_def;
 
-// Where the last order went, which is marked for a moment.
-typedef struct mst_order_mark {
-    mst_vec2 point;
-    bool is_hostile;
-    float age;
-} mst_order_mark;
-
-typedef struct mst_hud {
-    mst_hud_def def;
-    mst_hands hands;
-    mst_steering steering;
-    float scale;
-
-    mst_selection selection;
-    bool is_selecting; // the button is down
-    vec2s selecting_from;
-    bool is_ordering; // likewise
-    bool is_aiming;   // the next click is where to attack-move
-    int formation;
-    mst_order_mark mark;
-
-    bool shows_help;
-    bool shows_figures;
-    int overlay_mode; // counts through the overlays, then all at once; zero is none
-    bool wants_to_quit;
-    mst_order_array orders; // for the caller to take
-} mst_hud;
-
-// For the figures overlay.
 typedef struct mst_figures {
     float frame_seconds;
     float tick_seconds;
@@ -52,23 +27,47 @@ typedef struct mst_figures {
     const char *renderer;
 } mst_figures;
 
-mst_hud mst_hud_make(const mst_hud_def *def);
-void mst_hud_free(mst_hud *hud);
+typedef struct mst_named_picture {
+    char *name;
+    mst_picture picture;
+} mst_named_picture;
 
-// Picks from the stage's last picture.
-void mst_hud_input(mst_hud *hud, const mst_input *input);
+// Models that scripts add to one frame.
+typedef struct mst_props {
+    MST_ARRAY(mst_model_instance) instances;
+    MST_ARRAY(const mst_figure *) figures;
+} mst_props;
+
+typedef struct mst_hud {
+    mst_hud_def def;
+    mst_selection selection;
+    mst_order_array orders; // for the caller to take
+
+    // Of this frame.
+    mst_viewport viewport;
+    float elapsed;
+    mst_figures figures;
+    mst_event_array events;
+    mst_view_request request;
+    bool has_steered;
+    mst_props props, last_props;
+
+    json_t *rules; // of the last view
+    int rules_revision;
+    bool has_types; // the scripts' cache of types is this match's
+    mst_picker prop_picker;
+    mst_minimap minimap;
+    mst_portraits *portraits;
+    MST_ARRAY(mst_named_picture *) pictures;
+    mst_entity_list scratch; // kept here so that a Lua error cannot leak it
+} mst_hud;
+
+// Destroy it before the stage and the interface.
+mst_hud *mst_hud_create(const mst_hud_def *def);
+void mst_hud_destroy(mst_hud *hud);
+
 void mst_hud_hear(mst_hud *hud, const mst_event *event);
+void mst_hud_begin(mst_hud *hud, mst_viewport viewport, float elapsed, const mst_figures *figures);
 
-// Once a frame, after the stage is shown its views. Moves the camera.
-void mst_hud_update(mst_hud *hud, mst_viewport viewport, float scale, float elapsed);
-
-// Adds marks to the stage, and panels to the interface's frame.
-void mst_hud_draw(mst_hud *hud, const mst_figures *figures, float elapsed);
-
-mst_view_request mst_hud_view_request(const mst_hud *hud);
-
-// What the files of the HUD share.
-extern const char *const mst_hud_formations[];
-bool mst_hud_is_boxing(const mst_hud *hud);
-uint32_t mst_hud_overlays(const mst_hud *hud);
-void mst_hud_draw_marks(mst_hud *hud);
+// Gives what the scripts have asked to see in the views to come.
+const mst_view_request *mst_hud_end(mst_hud *hud);

@@ -1,5 +1,7 @@
 #include "client/hud/selection.h"
 
+#include "core/base/sort.h"
+
 #include <string.h>
 
 static int place_of(const mst_selection *selection, mst_entity entity) {
@@ -32,9 +34,11 @@ static void toggle(mst_selection *selection, mst_entity entity) {
     selection->items[place] = entity;
 }
 
+// Someone who watches everyone may box anyone's.
 static bool is_own(const mst_stage *stage, mst_entity id) {
     const mst_view_entity *entity = mst_view_find(&stage->entities, id);
-    return entity && entity->owner == stage->view->player;
+    int player = stage->view->player;
+    return entity && (player == MST_NEUTRAL ? entity->owner != MST_NEUTRAL : entity->owner == player);
 }
 
 bool mst_selection_is_own(const mst_selection *selection, const mst_stage *stage) {
@@ -71,13 +75,43 @@ mst_entity mst_selection_find_near(mst_stage *stage, vec2s screen, float slack) 
     return found;
 }
 
-void mst_selection_click(mst_selection *selection, mst_stage *stage, vec2s screen, float slack, bool add) {
+mst_entity mst_selection_click(mst_selection *selection, mst_stage *stage, vec2s screen, float slack, bool add) {
     mst_entity entity = mst_selection_find_near(stage, screen, slack);
     if (!add || (entity && !(is_own(stage, entity) && mst_selection_is_own(selection, stage)))) {
         selection->count = 0;
     }
     if (entity) {
         toggle(selection, entity);
+    }
+    return entity;
+}
+
+void mst_selection_set(mst_selection *selection, const mst_stage *stage, const mst_entity_list *ids, bool add) {
+    MST_ARRAY(uint64_t) keys = {0};
+    for (int i = 0; add && i < selection->count; i++) {
+        mst_array_push(&keys, selection->items[i]);
+    }
+    for (int i = 0; i < ids->count; i++) {
+        const mst_view_entity *entity = mst_view_find(&stage->entities, ids->items[i]);
+        if (entity && entity->selectable) {
+            mst_array_push(&keys, entity->id);
+        }
+    }
+    mst_sort_keys(keys.items, keys.count);
+    selection->count = 0;
+    for (int i = 0; i < keys.count; i++) {
+        if (i == 0 || keys.items[i] != keys.items[i - 1]) {
+            mst_array_push(selection, (mst_entity)keys.items[i]);
+        }
+    }
+    mst_array_free(&keys);
+}
+
+void mst_selection_remove(mst_selection *selection, const mst_entity_list *ids) {
+    for (int i = ids->count - 1; i >= 0; i--) {
+        if (mst_selection_has(selection, ids->items[i])) {
+            toggle(selection, ids->items[i]);
+        }
     }
 }
 
