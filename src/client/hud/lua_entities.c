@@ -123,7 +123,20 @@ static int find(lua_State *lua) {
     return 1;
 }
 
-const luaL_Reg mst_hud_entity_functions[] = {{"entity", entity}, {"details", details}, {"find", find}, {0}};
+static int present(lua_State *lua) {
+    const mst_stage *stage = mst_hud_of(lua)->def.stage;
+    mst_entity_list *ids = mst_hud_check_ids(lua, 1);
+    int kept = 0;
+    for (int i = 0; i < ids->count; i++) {
+        if (mst_view_find(&stage->entities, ids->items[i])) {
+            ids->items[kept++] = ids->items[i];
+        }
+    }
+    mst_hud_push_ids(lua, ids->items, kept);
+    return 1;
+}
+
+const luaL_Reg mst_hud_entity_functions[] = {{"entity", entity}, {"present", present}, {"details", details}, {"find", find}, {0}};
 
 static int get(lua_State *lua) {
     const mst_selection *selection = &mst_hud_of(lua)->selection;

@@ -1,0 +1,69 @@
+-- The minimap, at the bottom left. One button moves the camera there, and the other gives an order.
+local alerts = require("hud.alerts")
+local orders = require("hud.orders")
+local style = require("hud.style")
+local ui = require("ui")
+
+local minimap = {}
+
+local SIDE, PADDING = 184, 8
+local PING_SECONDS = 4
+
+local is_dragging = false
+
+---@return Box
+function minimap.box()
+    return ui.screen():inset(style.margin, style.margin):place(SIDE + 2 * PADDING, SIDE + 2 * PADDING, 0, 1)
+end
+
+local function follow_clicks(hud, box, scale)
+    local x, y = input.pointer()
+    local point = orders.on_map(hud, {x = (x - box.x) / scale, z = (y - box.y) / scale})
+    local is_over = input.over(box:unpack()) and not hud.ring
+    if is_over and keys.pressed("select") and hud.aim then
+        hud.aim = (not orders.give_at(hud, {point = point}, hud.aim) or keys.held("add")) and hud.aim or nil
+    elseif is_over and keys.pressed("select") then
+        is_dragging = true
+    elseif is_over and keys.pressed("order") and hud.commanding then
+        orders.give_at(hud, {point = point})
+    end
+    if is_dragging then
+        camera.set(point, true)
+        is_dragging = keys.held("select")
+    end
+end
+
+local function draw_pings(box, scale)
+    for _, alert in ipairs(alerts.recent) do
+        if alert.point and alert.age < PING_SECONDS then
+            local x, y, pulse = box.x + alert.point.x * scale, box.y + alert.point.z * scale, alert.age % 1
+            local radius = (alert.is_urgent and 22 or 12) * (1 - pulse) + 3
+            draw.arc(x, y, radius - 2, radius, 0, 360, draw.fade(alert.is_urgent and style.bad or style.good, pulse + 0.3))
+        end
+    end
+end
+
+---@param hud Hud
+function minimap.draw(hud)
+    local picture, size = world.minimap(), hud.status.size
+    if not picture then
+        return
+    end
+    local panel = minimap.box()
+    local scale = SIDE / math.max(size.x, size.z)
+    local box = panel:centre(size.x * scale, size.z * scale)
+    style.panel(panel)
+    draw.rectangle(panel.x + PADDING - 1, panel.y + PADDING - 1, SIDE + 2, SIDE + 2, "#080a0d")
+    draw.image(picture, box:unpack())
+    follow_clicks(hud, box, scale)
+    local outline = {}
+    for index, corner in ipairs(camera.outline()) do
+        outline[2 * index - 1], outline[2 * index] = box.x + corner.x * scale, box.y + corner.z * scale
+    end
+    draw.clip(box:unpack())
+    draw.line(outline, "#ffffffe0", 1.3, true)
+    draw_pings(box, scale)
+    draw.unclip()
+end
+
+return minimap
