@@ -10,6 +10,7 @@ import castle
 import cavalry
 import defence
 import glb
+import grain
 import infantry
 import people
 import siege
@@ -50,6 +51,7 @@ def main() -> None:
             print(f"{game}/models/{make.__name__}.glb: {len(model.triangles)} triangles")
     terrain.write(root / "examples/towers/maps/valley", valley.LAYERS, valley.WIDTH, valley.DEPTH)
     terrain.write(root / "examples/fronts/maps/strait", strait.LAYERS, strait.WIDTH, strait.DEPTH)
+    terrain.write(root / "data/interface/hud", {"grain": grain.brightness}, grain.WIDTH, grain.HEIGHT)
 
 
 if __name__ == "__main__":

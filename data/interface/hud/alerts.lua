@@ -137,7 +137,8 @@ local function draw_alert(alert, y)
     local font = {size = 15, anchor = "middle", colour = style.text, fit = 300}
     local box = ui.box(style.margin, y, draw.measure(text, font) + 46, 28)
     local opacity = fade(alert.age, SHOWN_SECONDS)
-    draw.rectangle(box.x, y, box.width, box.height, {colour = alert.is_urgent and "#5a1612e0" or "#11141ad0", radius = 6})
+    local colour = alert.is_urgent and "#5a1612e0" or "#11141ad0"
+    draw.rectangle(box.x, y, box.width, box.height, {colour = colour, radius = 6})
     icons.draw(alert.icon, box.x + 17, y + 14, 18)
     draw.text(text, box.x + 34, y + 14, font)
     draw.opacity(opacity)

@@ -173,7 +173,8 @@ local function add_particular(hud, components, details, add)
     for _, definition in ipairs(match.defined_orders()) do
         local ability = components.abilities and components.abilities[definition.name]
         if definition.ability and ability then
-            add(defined(hud, definition, details and details.abilities and details.abilities[definition.name] or ability))
+            local present = details and details.abilities and details.abilities[definition.name]
+            add(defined(hud, definition, present or ability))
         end
     end
     if components.gatherer then
@@ -218,7 +219,7 @@ function commands.list(hud)
         end
     end
     local add, add_own = add_to(general), add_to(particular)
-    if building.can_open(hud) and (not hud.focus or first_with(hud, "builder")) and not (hud.focus and not components) then
+    if building.can_open(hud) and (not hud.focus or components and first_with(hud, "builder")) then
         add_own(command("build", "build", function() building.open(hud) end))
     end
     if components then

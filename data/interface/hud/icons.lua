@@ -1,4 +1,6 @@
--- Icons of orders, resources and types. A picture at interface/icons/NAME.png takes the place of any of them.
+-- Icons of orders, resources and types. A game's options may name a picture in place of any of them.
+local options = require("hud.options")
+
 local icons = {}
 
 local STEEL, GOLD, WOOD, BARK, DARK = "#dfe6ee", "#f2c744", "#e0b377", "#93602f", "#1a1d24"
@@ -102,14 +104,8 @@ icons.shapes = {
         {"fill", RED, {-0.78, 0, 0, -0.3, 0.78, 0, 0, 0.85}}},
 }
 
-local pictures = {}
-
 local function own_picture(name)
-    if pictures[name] == nil then
-        local file = "icons/" .. name .. ".png"
-        pictures[name] = draw.image_size(file) and file or false
-    end
-    return pictures[name]
+    return options.icons and options.icons[name]
 end
 
 -- For what has no icon: its initial, on a colour of its own.

@@ -17,7 +17,7 @@ local tools = require("hud.tools")
 ---@class Hud
 ---@field status Status
 ---@field elapsed number
----@field edge_pan boolean
+---@field top number where the bar of resources ends
 ---@field kinds SelectedType[] what is selected, by type
 ---@field focus? SelectedType the one of those whose commands are shown
 ---@field commanding boolean whether the selection takes the player's orders
@@ -28,8 +28,7 @@ local tools = require("hud.tools")
 ---@field formation string
 local screen = {}
 
-function screen:open(arguments)
-    self.edge_pan = not arguments or arguments.edge_pan ~= false
+function screen:open()
     self.formation = ""
     if options.camera then
         camera.limits(options.camera)

@@ -38,7 +38,8 @@ local function draw_pings(box, scale)
         if alert.point and alert.age < PING_SECONDS then
             local x, y, pulse = box.x + alert.point.x * scale, box.y + alert.point.z * scale, alert.age % 1
             local radius = (alert.is_urgent and 22 or 12) * (1 - pulse) + 3
-            draw.arc(x, y, radius - 2, radius, 0, 360, draw.fade(alert.is_urgent and style.bad or style.good, pulse + 0.3))
+            local colour = draw.fade(alert.is_urgent and style.bad or style.good, 0.3 + 0.7 * pulse)
+            draw.arc(x, y, radius - 2, radius, 0, 360, colour)
         end
     end
 end

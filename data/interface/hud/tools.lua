@@ -62,7 +62,8 @@ local function draw_rows(rows, panel, column)
     for index, row in ipairs(rows) do
         local y = panel.y + 10 + (index - 1) * ROW
         local room = panel.width - 28
-        draw.text(row[1], panel.x + 14, y, {size = 14, colour = row.colour or style.dim, fit = row[2] and column or room})
+        local colour = row.colour or style.dim
+        draw.text(row[1], panel.x + 14, y, {size = 14, colour = colour, fit = row[2] and column or room})
         draw.text(row[2] or "", panel.x + 14 + column, y, {size = 14, colour = style.text, fit = room - column})
     end
 end

@@ -20,9 +20,9 @@ static json_t *describe_end(const mst_play *play) {
     const mst_stage *stage = play->stage;
     const mst_orbit_pose *pose = &stage->orbit.pose;
     json_t *selected = json_array();
-    for (int i = 0; i < play->hud.selection.count; i++) {
+    for (int i = 0; i < play->hud->selection.count; i++) {
         json_array_append_new(selected,
-                              describe_selected(stage, mst_view_find(&stage->entities, play->hud.selection.items[i])));
+                              describe_selected(stage, mst_view_find(&stage->entities, play->hud->selection.items[i])));
     }
     return json_pack("{si si si s{s[ff] sf sf sf} so}", "frames", play->shell->frame_count, "graphics_errors",
                      mst_gfx_get_counts(play->shell->gfx).errors, "tick", stage->view->tick, "camera", "focus",

@@ -1,8 +1,8 @@
 // The screen of `muster model view`: one model on a turntable, with a list of its clips.
 #pragma once
 
+#include "client/app/notices.h"
 #include "client/app/shell.h"
-#include "client/hud/notices.h"
 
 // Ends with NULL.
 extern const char *const mst_viewer_team_names[];

@@ -21,7 +21,7 @@ static bool set_stage(mst_play *play, mst_shell_def shell_def, mst_error *error)
     const mst_game *game = mst_match_game(play->match);
     const mst_level *level = mst_match_level(play->match);
     shell_def.title = game->name;
-    shell_def.log = mst_notices_log(play->notices);
+    shell_def.log = mst_messages_log(play->messages);
     mst_shell *shell = mst_shell_create(&shell_def, error);
     play->shell = shell;
     if (!shell) {
@@ -73,8 +73,19 @@ static bool begin(mst_play *play, const mst_play_def *def, mst_error *error) {
     pose.focus = def->player == MST_NEUTRAL ? pose.focus : player->start;
     mst_orbit_jump(&play->stage->orbit, sim->level->terrain, pose);
     mst_overrides_move_camera(&shell->def.overrides, &play->stage->orbit, sim->level->terrain);
-    play->hud = mst_hud_make(&(mst_hud_def){play->stage, play->notices, &shell->settings.bindings,
-                                            shell->settings.edge_pan, sim->game->sandbox});
+    play->interface = mst_interface_create(&(mst_interface_def){.gfx = shell->gfx,
+                                                                .platform = shell->platform,
+                                                                .game_folder = sim->game->folder.text,
+                                                                .key_choices = shell->settings.key_choices,
+                                                                .messages = play->messages,
+                                                                .live_reload = true},
+                                           error);
+    if (!play->interface) {
+        return false;
+    }
+    play->hud = mst_hud_create(
+        &(mst_hud_def){shell->gfx, play->stage, play->interface, def->player, .sandbox = sim->game->sandbox});
+    mst_interface_push(play->interface, "hud", NULL);
     play->figures.renderer = mst_gfx_get_info(shell->gfx)->renderer;
     if (def->recording || !shell->is_fixed_step) {
         play->soundscape = mst_soundscape_create(&(mst_soundscape_def){
@@ -89,9 +100,9 @@ static bool begin(mst_play *play, const mst_play_def *def, mst_error *error) {
 
 mst_play *mst_play_create(const mst_play_def *def, mst_error *error) {
     mst_play *play = MST_NEW(mst_play);
-    play->notices = mst_notices_create(def->match.log);
+    play->messages = mst_messages_create(def->match.log);
     mst_match_def match_def = def->match;
-    match_def.log = mst_notices_log(play->notices);
+    match_def.log = mst_messages_log(play->messages);
     play->match = mst_match_load(&match_def, error);
     if (!play->match || !prepare_match_and_stage(play, &match_def, &def->shell, error) || !begin(play, def, error)) {
         mst_play_destroy(play);
@@ -104,11 +115,12 @@ void mst_play_destroy(mst_play *play) {
     if (play) {
         mst_soundscape_destroy(play->soundscape);
         mst_runner_destroy(play->runner);
-        mst_hud_free(&play->hud);
+        mst_hud_destroy(play->hud);
+        mst_interface_destroy(play->interface);
         mst_stage_destroy(play->stage);
         mst_shell_destroy(play->shell);
         mst_match_destroy(play->match);
-        mst_notices_destroy(play->notices);
+        mst_messages_destroy(play->messages);
         mst_array_free(&play->events);
         mst_free(play);
     }
@@ -116,12 +128,7 @@ void mst_play_destroy(mst_play *play) {
 
 static void take_input(void *self, const mst_input *input) {
     mst_play *play = self;
-    mst_hud_input(&play->hud, input);
-    for (int i = 0; i < play->hud.orders.count; i++) {
-        mst_runner_submit(play->runner, &play->hud.orders.items[i]);
-    }
-    mst_orders_free_all(&play->hud.orders);
-    play->shell->is_closing |= play->hud.wants_to_quit;
+    mst_interface_input(play->interface, input);
 }
 
 // A figure that changed with every frame could not be read.
@@ -135,7 +142,7 @@ static void show_moment(mst_play *play) {
     mst_runner_take_events(play->runner, moment.to->tick, &play->events);
     for (int i = 0; i < play->events.count; i++) {
         mst_stage_hear(play->stage, &play->events.items[i].event);
-        mst_hud_hear(&play->hud, &play->events.items[i].event);
+        mst_hud_hear(play->hud, &play->events.items[i].event);
     }
     play->figures.tick_seconds = smoothed(play->figures.tick_seconds, (float)moment.tick_seconds);
     mst_moment_release(&moment);
@@ -153,20 +160,24 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
     mst_play *play = self;
     mst_runner_advance(play->runner, frame->elapsed);
     show_moment(play);
-    mst_hud_update(&play->hud, frame->viewport, frame->scale, frame->elapsed);
+    play->figures.frame_seconds = smoothed(play->figures.frame_seconds, frame->elapsed);
+    mst_hud_begin(play->hud, frame->viewport, frame->elapsed, &play->figures);
+    mst_interface_run(play->interface, frame->viewport.width, frame->viewport.height,
+                      play->shell->settings.interface_scale, frame->elapsed);
+    mst_runner_request(play->runner, mst_hud_end(play->hud));
+    for (int i = 0; i < play->hud->orders.count; i++) {
+        mst_runner_submit(play->runner, &play->hud->orders.items[i]);
+    }
+    mst_orders_free_all(&play->hud->orders);
     if (play->soundscape) {
         sound_moment(play, frame->elapsed);
     }
-    mst_view_request request = mst_hud_view_request(&play->hud);
-    mst_runner_request(play->runner, &request);
-
-    play->figures.frame_seconds = smoothed(play->figures.frame_seconds, frame->elapsed);
-    mst_hud_draw(&play->hud, &play->figures, frame->elapsed);
     mst_gfx_counts before = mst_gfx_get_counts(play->shell->gfx);
     mst_target *picture = mst_stage_draw(play->stage);
     mst_gfx_counts after = mst_gfx_get_counts(play->shell->gfx);
     play->figures.draw_calls = after.draw_calls - before.draw_calls;
     play->figures.triangles = after.triangles - before.triangles;
+    mst_interface_draw(play->interface, picture);
     return picture;
 }
 

@@ -14,13 +14,14 @@ typedef struct mst_play_def {
 } mst_play_def;
 
 typedef struct mst_play {
-    mst_notices *notices;
+    mst_messages *messages;
+    mst_interface *interface;
     mst_match *match; // the runner's
     mst_shell *shell;
     mst_stage *stage;
     mst_soundscape *soundscape; // NULL offscreen, unless it is being recorded
     mst_runner *runner;
-    mst_hud hud;
+    mst_hud *hud;
     mst_numbered_events events;
     mst_figures figures;
 } mst_play;

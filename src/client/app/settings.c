@@ -18,7 +18,6 @@ mst_settings mst_settings_default(void) {
         .edge_pan = true,
         .exact_picking = true,
         .volumes = {1.0f, {1.0f, 1.0f, 1.0f}},
-        .bindings = mst_bindings_default(),
     };
 }
 
@@ -59,8 +58,8 @@ static bool read_keys(mst_settings *settings, const mst_json *root, mst_log log,
                 mst_json_get_bool(root, "edge_pan", &settings->edge_pan, error) &&
                 mst_json_get_bool(root, "confine_cursor", &settings->confine_cursor, error) &&
                 mst_json_get_bool(root, "exact_picking", &settings->exact_picking, error) &&
-                read_volumes(&settings->volumes, root, log, error) &&
-                mst_bindings_read(&settings->bindings, &controls, log, error);
+                read_volumes(&settings->volumes, root, log, error);
+    settings->key_choices = read ? json_incref(controls.value) : NULL;
     settings->quality = quality_index - 1;
     mst_json_warn_unknown(root, keys, log);
     return read;
@@ -83,7 +82,7 @@ static bool write_settings(const mst_settings *settings, const char *path, mst_e
                   settings->height, "vsync", settings->vsync, "quality", quality_names[settings->quality + 1],
                   "interface_scale", mst_json_from_float(settings->interface_scale), "edge_pan", settings->edge_pan,
                   "confine_cursor", settings->confine_cursor, "exact_picking", settings->exact_picking, "volumes",
-                  volumes_to_json(&settings->volumes), "controls", mst_bindings_to_json(&settings->bindings));
+                  volumes_to_json(&settings->volumes), "controls", json_object());
     mst_path folder = mst_path_folder(path);
     bool written = mst_folder_create(folder.text, error) && mst_json_save(path, json, error);
     json_decref(json);

@@ -1,7 +1,7 @@
 // The player's own choices, in settings.json in their configuration folder.
 #pragma once
 
-#include "client/hud/controls.h"
+#include "client/interface/controls.h"
 #include "device/audio/mixer.h"
 
 typedef struct mst_settings {
@@ -13,7 +13,7 @@ typedef struct mst_settings {
     bool confine_cursor;
     bool exact_picking; // by triangle; otherwise by box
     mst_volumes volumes;
-    mst_bindings bindings;
+    json_t *key_choices; // may be NULL
 } mst_settings;
 
 mst_settings mst_settings_default(void);

@@ -69,6 +69,7 @@ void mst_shell_destroy(mst_shell *shell) {
         mst_gfx_destroy(shell->gfx);
         mst_platform_destroy(shell->platform);
         mst_timed_inputs_free(&shell->listed_inputs);
+        json_decref(shell->settings.key_choices);
         mst_free(shell);
     }
 }

@@ -91,7 +91,7 @@ static int steer(lua_State *lua) {
 
 // A corner that looks over the horizon stops a few times the camera's distance away.
 static int outline(lua_State *lua) {
-    const float farthest_share = 4.0f;
+    const float farthest_share = 2.5f;
     const mst_stage *stage = mst_hud_of(lua)->def.stage;
     float width = (float)stage->camera.viewport.width;
     float height = (float)stage->camera.viewport.height;

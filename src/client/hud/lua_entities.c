@@ -136,7 +136,8 @@ static int present(lua_State *lua) {
     return 1;
 }
 
-const luaL_Reg mst_hud_entity_functions[] = {{"entity", entity}, {"present", present}, {"details", details}, {"find", find}, {0}};
+const luaL_Reg mst_hud_entity_functions[] = {
+    {"entity", entity}, {"present", present}, {"details", details}, {"find", find}, {0}};
 
 static int get(lua_State *lua) {
     const mst_selection *selection = &mst_hud_of(lua)->selection;

@@ -23,7 +23,7 @@ typedef struct portrait_block {
     mat4s to_picture;
     vec4s team_colour, tint_colour, team_rect;
     vec4s glow_and_cutoff;
-    vec4s has_maps;
+    float has_colour_map, floor_height, padding[2];
 } portrait_block;
 
 struct mst_portraits {
@@ -76,6 +76,13 @@ static void prepare(mst_portraits *portraits) {
         mst_texture_create(state->gfx, &(mst_texture_def){.width = 1, .height = 1, .pixels = &MST_NO_TINT});
 }
 
+// A building's footings are meant to be under the ground. What lies mostly below its origin is shown whole.
+static float floor_of(const mst_model *model) {
+    const float allowance = 0.02f;
+    float top = model->bounds.max.y;
+    return top > -model->bounds.min.y * 1.5f ? -allowance * top : model->bounds.min.y - 1.0f;
+}
+
 // From in front, a little to one side and above, with the model's own outline just filling the picture.
 static mat4s frame_model(const mst_model *model) {
     vec3s towards_eye = model->billboard ? mst_xyz(0.0f, 0.0f, 1.0f) : mst_xyz(0.55f, 0.45f, 1.0f);
@@ -83,7 +90,8 @@ static mat4s frame_model(const mst_model *model) {
     vec3s low = glms_vec3_fill(FLT_MAX);
     vec3s high = glms_vec3_fill(-FLT_MAX);
     for (int i = 0; i < model->vertices.count; i++) {
-        vec3s seen = glms_mat4_mulv3(view, model->vertices.items[i].position, 1.0f);
+        vec3s place = model->vertices.items[i].position;
+        vec3s seen = glms_mat4_mulv3(view, mst_xyz(place.x, mst_maxf(place.y, floor_of(model)), place.z), 1.0f);
         low = glms_vec3_minv(low, seen);
         high = glms_vec3_maxv(high, seen);
     }
@@ -108,7 +116,8 @@ static void paint(mst_portraits *portraits, mst_texture *texture, const mst_port
     portrait_block block = {.to_picture = frame_model(model->source),
                             .team_colour = unit_colour(def->team),
                             .tint_colour = unit_colour(def->tint),
-                            .team_rect = model->source->team_rect};
+                            .team_rect = model->source->team_rect,
+                            .floor_height = floor_of(model->source)};
     mst_gfx_begin_pass(gfx, &(mst_pass_def){.target = target, .clear_colour = true, .clear_depth = true});
     for (int i = 0; i < model->batches.count; i++) {
         const mst_model_batch *batch = &model->batches.items[i];
@@ -117,7 +126,7 @@ static void paint(mst_portraits *portraits, mst_texture *texture, const mst_port
         bool has_glow_map = batch->material.textures[MST_MAP_EMISSIVE] != MST_MODEL_NONE;
         block.glow_and_cutoff = glms_vec4(has_glow_map ? GLMS_VEC3_ZERO : batch->material.emissive,
                                           batch->material.alpha == MST_ALPHA_OPAQUE ? 0.0f : 0.25f);
-        block.has_maps.x = colour ? 1.0f : 0.0f;
+        block.has_colour_map = colour ? 1.0f : 0.0f;
         mst_gfx_set_block(gfx, 0, &block, sizeof block);
         mst_gfx_set_texture(gfx, 0, colour ? colour : portraits->white);
         mst_gfx_set_texture(gfx, 1, team ? team : portraits->white);
