@@ -2,7 +2,8 @@
 #include "support/program.h"
 
 // The sandbox after these orders, and a war with scripts, fog and an economy. Any change to how the simulation
-// behaves changes them; no machine, compiler or number of threads may.
+// behaves changes them; no machine, compiler or number of threads may. If they differ from the last release's,
+// raise MST_SIMULATION_VERSION.
 #define GOLDEN_HASH "4a31343f9c05c9c2"
 #define GOLDEN_WAR_HASH "8946fb8cf11a7497"
 

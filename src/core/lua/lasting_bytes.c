@@ -150,6 +150,8 @@ static void read_tables(lua_State *lua, void *argument) {
 }
 
 bool mst_lua_read(mst_lua *sandbox, mst_reader *reader, mst_error *error) {
+    sandbox->stop_reason.message[0] = '\0'; // whatever stopped it is in the state that goes
+    sandbox->refused_size = 0;
     sandbox->random.state = mst_read_u64(reader);
     return mst_lua_run_uncounted(sandbox, read_tables, reader, error);
 }

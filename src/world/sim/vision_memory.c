@@ -238,16 +238,23 @@ static void write_plane(const mst_sight_plane *plane, int word_count, mst_bytes 
     mst_write_u16(bytes, (uint16_t)(word_count - next));
 }
 
+// With no plane, it passes over one.
 static void read_plane(mst_sight_plane *plane, int word_count, mst_reader *reader) {
     int index = mst_read_u16(reader);
     for (; index < word_count && !reader->failed; index += 1 + mst_read_u16(reader)) {
-        plane->words[index] = mst_read_u64(reader);
+        uint64_t word = mst_read_u64(reader);
+        if (plane) {
+            plane->words[index] = word;
+        }
     }
     reader->failed |= index != word_count;
 }
 
 static void write_teams(const mst_visions *self, mst_bytes *bytes, mst_record_detail detail) {
     mst_write_u8(bytes, self->viewsheds ? (uint8_t)self->plane_count : 0);
+    if (detail == MST_RECORD_WHOLE) {
+        mst_write_float(bytes, self->rules.cell_size);
+    }
     for (int number = 1; number <= MST_MAX_PLAYERS; number++) {
         const mst_team_vision *team = &self->teams[number];
         if (!team->terrain) {
@@ -275,10 +282,12 @@ void mst_vision_write_hashed(const void *context, mst_bytes *bytes) {
     write_teams(context, bytes, MST_RECORD_HASHED);
 }
 
-static bool read_team(mst_visions *self, mst_team_vision *team, mst_reader *reader, mst_error *error) {
+static bool read_team(mst_visions *self, mst_team_vision *team, int plane_count, mst_reader *reader, mst_error *error) {
     for (int plane = 0; plane < self->plane_count; plane++) {
         mst_viewsheds_clear(self->viewsheds, &team->planes[plane]);
-        read_plane(&team->planes[plane], mst_sight_word_count(&self->grid), reader);
+    }
+    for (int plane = 0; plane < plane_count; plane++) {
+        read_plane(plane < self->plane_count ? &team->planes[plane] : NULL, mst_sight_word_count(&self->grid), reader);
     }
     team->terrain = mst_map_read_changes(self->sim->base_map, reader);
     if (!team->terrain) {
@@ -297,14 +306,15 @@ bool mst_vision_read(void *context, mst_reader *reader, mst_error *error) {
     } else {
         mst_vision_switch_off(self);
     }
-    if (plane_count > 0 && (!self->viewsheds || plane_count != self->plane_count)) {
-        return mst_fail(error, "the game's fog is not what it was");
+    float cell_size = mst_read_float(reader);
+    if (!reader->failed && (!self->viewsheds || cell_size != self->rules.cell_size)) {
+        return true; // any fog that the game now has is drawn from nothing
     }
     for (int number = mst_read_u8(reader); number != 0; number = mst_read_u8(reader)) {
-        if (!self->viewsheds || number > MST_MAX_PLAYERS || self->teams[number].terrain) {
+        if (number > MST_MAX_PLAYERS || self->teams[number].terrain) {
             return mst_fail(error, "the fog is damaged");
         }
-        if (!read_team(self, &self->teams[number], reader, error)) {
+        if (!read_team(self, &self->teams[number], plane_count, reader, error)) {
             return false;
         }
     }
