@@ -26,6 +26,10 @@ if(MUSTER_SANITIZE)
     add_link_options(-fsanitize=${MUSTER_SANITIZE})
 endif()
 
+if(MUSTER_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # The build type for sanitizers: assertions stay on, and it is quick both to compile and to run.
 set(CMAKE_C_FLAGS_CHECKED "-O1 -g1")
 set(CMAKE_CXX_FLAGS_CHECKED "-O1 -g1")
