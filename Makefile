@@ -4,6 +4,7 @@
 #   make run      plays; ARGS are passed to `muster play`
 #   make test     runs every test
 #   make bench    runs every benchmark, or those in ONLY; DATA is a folder of real maps and models to measure on
+#   make same     shows that a match is the same with any compiler and CPU, and that its threads do not race
 #   make lint     runs the linters
 
 BUILD ?= build
@@ -14,7 +15,7 @@ ONLY ?= $(patsubst bench/%/CMakeLists.txt,%,$(wildcard bench/*/CMakeLists.txt))
 # $(call prepare,JOBS) installs their packages and configures the build.
 prepare = tools/install-packages $(1) && cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all run test bench lint clean
+.PHONY: all run test bench same lint clean
 .NOTPARALLEL:
 
 all:
@@ -34,10 +35,14 @@ bench:
 	@cmake --build $(BUILD) --target muster $(ONLY:%=bench_%)
 	@for name in $(ONLY); do MUSTER_BENCH_DATA="$(DATA)" $(BUILD)/bench/bench_$$name || exit 1; done
 
+same:
+	@tools/install-packages build determinism
+	tools/check-determinism
+
 lint:
 	@$(call prepare,build test bench lint)
 	tools/check_modules.py
-	shellcheck .ci/run tools/lint tools/install-packages
+	shellcheck .ci/run tools/check-determinism tools/lint tools/install-packages
 	mypy --strict tools
 	luacheck --quiet .
 	tools/lint

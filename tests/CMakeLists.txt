@@ -4,6 +4,11 @@ target_compile_definitions(muster_test_support PRIVATE MUSTER_PROGRAM="$<TARGET_
 target_compile_definitions(muster_test_support PUBLIC MUSTER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 muster_link(muster_test_support USES base PACKAGES cmocka)
 
+add_subdirectory(fuzz)
+if(MUSTER_HEADLESS)
+    return()
+endif()
+
 # Tests of the built program, as a user runs it.
 muster_tests(cli ${CMAKE_CURRENT_SOURCE_DIR}/cli USES audio image)
 add_dependencies(test_cli muster)

@@ -1,6 +1,10 @@
 #include "cli/cli.h"
 
+#ifdef MUSTER_HEADLESS
+#include "play/runner/game_check.h"
+#else
 #include "client/app/check.h"
+#endif
 
 enum { LAST_ASCII = 127 };
 
@@ -32,7 +36,12 @@ static int run(cli_call *call) {
         return call->status;
     }
     mst_log log = cli_log();
+#ifdef MUSTER_HEADLESS
+    mst_log_note(log, "This build has no client, so art, sound and interface files are not checked.");
+    mst_names problems = mst_check_match_files(game, NULL, log);
+#else
     mst_names problems = mst_check_game(game, log);
+#endif
     int status = call->json ? print_json(call, &problems) : CLI_SUCCESS;
     for (int i = 0; !call->json && i < problems.count; i++) {
         mst_log_note(log, "%s", problems.items[i]);
