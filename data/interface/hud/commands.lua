@@ -201,10 +201,14 @@ local function trains_units(components)
     return false
 end
 
--- The game's options may hide an order, or keep it to the types that have some component.
+-- The game's options may hide an order, or keep it to the types that have some component. Resigning is
+-- too final for a key that is next to others.
 local function is_offered(name, components)
     local rule = options.orders and options.orders[name]
-    return rule == nil or rule == true or (rule and components ~= nil and components[rule] ~= nil)
+    if type(rule) == "string" then
+        return components ~= nil and components[rule] ~= nil
+    end
+    return rule or (rule == nil and name ~= "resign")
 end
 
 ---Those that any unit might have, and those of the type in focus or of the player.

@@ -138,24 +138,18 @@ static void towers_earn_upgrade_and_sell_across_a_restore(void **state) {
     close_game(&played);
 }
 
-static void right_clicks_build_upgrade_and_sell(void **state) {
+static void a_player_in_command_gets_time_and_may_call_the_wave(void **state) {
     (void)state;
     game played;
     open_game(&played);
-    const mst_entity keep = 3;
-    mst_order click = {.kind = "auto", .has_point = true, .point = {55.4f, 45.2f}};
-    assert_null(trial_order(played.match, keep, click));
-    mst_entity tower = first_with(&played, "weapons");
-    trial_run(played.match, SECOND, NULL);
-    click.target = tower;
-    assert_null(trial_order(played.match, keep, click));
-    assert_int_equal(trial_run(played.match, 3 * SECOND, "upgraded"), 1);
-    click.target = keep;
-    assert_null(trial_order(played.match, tower, click));
-    assert_near(stock(&played, "gold"), 120 - 0.25 * (20 + 40), 0);
+    assert_null(mst_orders_submit(played.sim, &(mst_order){1, "take_command", .amount = 0}));
+    assert_int_equal(trial_run(played.match, 30 * SECOND, "spawned"), 0);
+    assert_null(mst_orders_submit(played.sim, &(mst_order){1, "call_wave", .amount = 0}));
+    assert_int_equal(trial_run(played.match, 5 * SECOND, "spawned"), 6);
+    assert_string_equal(mst_orders_submit(played.sim, &(mst_order){1, "call_wave", .amount = 0}), "A wave is here already");
     close_game(&played);
 }
 
 TEST_SUITE(towers, TEST(waves_overrun_an_undefended_keep), TEST(a_maze_lengthens_the_way_and_may_not_close_it),
            TEST(a_raider_may_not_be_walled_in), TEST(frost_slows_and_more_when_upgraded),
-           TEST(towers_earn_upgrade_and_sell_across_a_restore), TEST(right_clicks_build_upgrade_and_sell))
+           TEST(towers_earn_upgrade_and_sell_across_a_restore), TEST(a_player_in_command_gets_time_and_may_call_the_wave))

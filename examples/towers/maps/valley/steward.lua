@@ -1,4 +1,4 @@
--- This map's own script. A steward builds a maze here, until the player gives an order and takes over.
+-- This map's own script. A steward builds a maze here, as under `muster sim`, until the player gives an order.
 local players = require("scripts.players")
 
 local SECONDS_BEFORE_WORK = 7
@@ -54,12 +54,11 @@ game.define_timer("steward", function()
 end)
 
 game.on("start", function()
-    game.say("Select the keep and right-click the field, or leave the building to the steward.")
     state.steward = game.after(SECONDS_BEFORE_WORK, "steward")
 end)
 
 game.hook("order", function(order)
-    if order.player == players.defender and not state.steward_at_work and game.cancel_timer(state.steward) then
-        game.say("The steward leaves the building to you.")
+    if order.player == players.defender and not state.steward_at_work then
+        game.cancel_timer(state.steward)
     end
 end)
