@@ -170,6 +170,10 @@ void mst_effects_update(mst_effects *effects, const mst_view_entity_array *entit
     effects->has_updated = true;
 }
 
+const mst_particle_kinds *mst_effects_kinds(const mst_effects *effects) {
+    return &effects->kinds;
+}
+
 int mst_effects_particle_count(const mst_effects *effects) {
     return mst_particles_count(effects->particles);
 }

@@ -21,6 +21,7 @@ void mst_effects_update(mst_effects *effects, const mst_view_entity_array *entit
 void mst_effects_burst(mst_effects *effects, const char *name, mst_vec3 position, float scale);
 
 int mst_effects_particle_count(const mst_effects *effects);
+const mst_particle_kinds *mst_effects_kinds(const mst_effects *effects);
 
 // Adds the kinds in the game's own files. False if not even all their names could be read.
 bool mst_effects_read_kinds(mst_particle_kinds *kinds, const mst_game *game, mst_problems *problems);

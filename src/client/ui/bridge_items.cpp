@@ -199,6 +199,10 @@ bool mst_ui_area(const char *name, mst_ui_point size) {
     return clicked && ImGui::IsMouseReleased(ImGuiMouseButton_Left);
 }
 
+bool mst_ui_item_visible(void) {
+    return ImGui::IsItemVisible();
+}
+
 bool mst_ui_item_hovered() {
     if (ImGui::GetDragDropPayload()) {
         return ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
@@ -290,6 +294,18 @@ void mst_ui_draw_polygon(const mst_ui_point *points, int count, mst_ui_colour co
     } else {
         canvas()->PathFillConvex(convert(colour));
     }
+}
+
+void mst_ui_draw_triangle(const mst_ui_point corners[3], mst_ui_colour colour) {
+    ImDrawListFlags flags = canvas()->Flags;
+    canvas()->Flags &= ~ImDrawListFlags_AntiAliasedFill;
+    mst_ui_draw_polygon(corners, 3, colour, 0.0f);
+    canvas()->Flags = flags;
+}
+
+void mst_ui_draw_icon(mst_ui_point middle, float height, mst_ui_colour colour, const char *icon) {
+    ImVec2 size = ImGui::GetFont()->CalcTextSizeA(height, FLT_MAX, 0.0f, icon);
+    canvas()->AddText(nullptr, height, {middle.x - 0.5f * size.x, middle.y - 0.5f * size.y}, convert(colour), icon);
 }
 
 void mst_ui_draw_box(mst_ui_rect rect, mst_ui_colour colour, float rounding, float thickness) {

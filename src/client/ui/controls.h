@@ -130,6 +130,7 @@ void mst_ui_long_list(int count, int reveal, void (*list)(void *context, int ind
 
 // The last widget
 
+bool mst_ui_item_visible(void);
 bool mst_ui_item_hovered(void);
 bool mst_ui_item_active(void);   // held, or being typed in
 bool mst_ui_item_began(void);    // became active in this frame

@@ -23,9 +23,11 @@ void mst_ui_draw_image(mst_ui_rect rect, struct mst_texture *texture, bool was_d
 void mst_ui_draw_line(mst_ui_point from, mst_ui_point to, mst_ui_colour colour, float thickness);
 void mst_ui_draw_path(const mst_ui_point *points, int count, mst_ui_colour colour, float thickness);
 void mst_ui_draw_polygon(const mst_ui_point *points, int count, mst_ui_colour colour, float thickness); // convex
+void mst_ui_draw_triangle(const mst_ui_point corners[3], mst_ui_colour colour); // hard-edged, so that they join
 void mst_ui_draw_box(mst_ui_rect rect, mst_ui_colour colour, float rounding, float thickness);
 void mst_ui_draw_circle(mst_ui_point centre, float radius, mst_ui_colour colour, float thickness);
 void mst_ui_draw_label(mst_ui_point at, mst_ui_colour colour, const char *text);
+void mst_ui_draw_icon(mst_ui_point middle, float height, mst_ui_colour colour, const char *icon);
 mst_ui_point mst_ui_text_size(const char *text);
 void mst_ui_push_clip(mst_ui_rect rect);
 void mst_ui_pop_clip(void);

@@ -25,6 +25,18 @@ bool mst_text_equal_any_case(const char *a, const char *b) {
     return !a[index] && !b[index];
 }
 
+bool mst_text_contains_any_case(const char *text, const char *part) {
+    for (size_t start = 0;; start++) {
+        size_t index = 0;
+        while (part[index] && lower_case_at(text, start + index) == lower_case_at(part, index)) {
+            index++;
+        }
+        if (!part[index] || !text[start]) {
+            return !part[index];
+        }
+    }
+}
+
 char *mst_text_trim(char *text) {
     text += strspn(text, blanks);
     size_t length = strlen(text);

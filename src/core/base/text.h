@@ -14,6 +14,7 @@ uint32_t mst_text_next_character(const char **cursor);
 
 // Ignores the case of ASCII and Latin-1 letters.
 bool mst_text_equal_any_case(const char *a, const char *b);
+bool mst_text_contains_any_case(const char *text, const char *part);
 
 // Cuts spaces and tabs from both ends, in place.
 char *mst_text_trim(char *text);

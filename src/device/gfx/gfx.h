@@ -214,6 +214,7 @@ void mst_target_destroy(mst_target *target);
 
 // The whole of the target.
 mst_pixel_rect mst_target_rect(const mst_target *target);
+mst_texture *mst_target_colour(const mst_target *target);
 
 // These two are for between passes. Reading gives RGBA, 8 bits each, top row first.
 void mst_target_read(mst_target *target, mst_pixel_rect rect, uint8_t *pixels);

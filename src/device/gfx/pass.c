@@ -41,6 +41,10 @@ mst_pixel_rect mst_target_rect(const mst_target *target) {
     return (mst_pixel_rect){0, 0, target->width, target->height};
 }
 
+mst_texture *mst_target_colour(const mst_target *target) {
+    return target->def.colour;
+}
+
 static bool check_copy(const mst_target *target) {
     return mst_gfx_require(target->gfx, !target->gfx->target, "a target is read or copied during a pass") &&
            mst_gfx_require(target->gfx, target->def.colour, "a target with no colour is read or copied");

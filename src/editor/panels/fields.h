@@ -20,6 +20,7 @@ typedef struct mst_form {
     void *record;        // a copy, which the widgets change
     uint64_t mixed;      // a bit for each field whose values differ
     uint64_t revertible; // a bit for each field that is set here
+    bool is_live;        // of a running match: its state is shown too, and nothing can be changed
 } mst_form;
 
 typedef struct mst_form_change {
@@ -35,6 +36,16 @@ void mst_form_change_apply(mst_form_change change, const void *from, void *to);
 
 // One name, typed or chosen from those of a kind: "model", "type", "sound". `kind` may be NULL.
 bool mst_name_field(struct mst_workspace *workspace, const char *name, const char *kind, mst_symbol *value);
+
+// The same, leaving so many lines' width free at its right.
+bool mst_name_field_within(struct mst_workspace *workspace, const char *name, const char *kind, mst_symbol *value,
+                           float room);
+
+// Appends the names of that kind.
+void mst_list_names(struct mst_workspace *workspace, const char *kind, mst_symbol_list *names);
+
+// One of the players, or below zero for several that differ.
+bool mst_owner_field(struct mst_workspace *workspace, const char *name, int *owner);
 
 // "turn_rate" as "Turn rate".
 typedef struct mst_caption {

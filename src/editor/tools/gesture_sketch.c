@@ -146,6 +146,13 @@ void mst_gesture_draw(mst_workspace *workspace) {
     if (gesture->kind == MST_GESTURE_BOX) {
         draw_band(workspace);
     }
+    if (workspace->shows_drop_point) {
+        mst_vec2 point = mst_workspace_drop_point(workspace);
+        vec3s surface = mst_surface_point(workspace->mirror->terrain, point);
+        float radius = 0.025f * glms_vec3_distance(surface, workspace->camera.position);
+        mst_sketch_ground_circle(&workspace->sketch, point, radius, (mst_pen){MST_SELECTION_COLOUR, 2.5f});
+        mst_sketch_dot(&workspace->sketch, surface, 2.5f, MST_SELECTION_COLOUR);
+    }
     const mst_tool *tool = workspace->tool;
     if (tool && tool->draw) {
         tool->draw(tool->self, workspace->is_hovered || gesture->kind == MST_GESTURE_TOOL ? &workspace->pointer : NULL,

@@ -116,7 +116,8 @@ static void draw_occluder(const mst_mirrored *entity, const mst_occluder *occlud
     }
 }
 
-static mst_colour to_colour(mst_vec3 colour) {
+mst_colour mst_player_colour(const mst_mirror *mirror, int player) {
+    mst_vec3 colour = mirror->colours[player];
     return (mst_colour){(uint8_t)(colour.x * UINT8_MAX), (uint8_t)(colour.y * UINT8_MAX),
                         (uint8_t)(colour.z * UINT8_MAX), UINT8_MAX};
 }
@@ -154,7 +155,7 @@ static mst_colour draw_shapes(const mst_mirror *mirror, const mst_mirrored *enti
     }
     const mst_start *start = mst_mirrored_get(entity, mirror->starts);
     if (start) {
-        colour = to_colour(mirror->colours[start->player]);
+        colour = mst_player_colour(mirror, start->player);
         draw_flag(mst_to_glm(entity->world.position), colour, is_selected, sketch);
     }
     return colour;

@@ -21,6 +21,7 @@ bool mst_marker_of(const mst_mirror *mirror, const mst_mirrored *entity, mst_mar
 void mst_marker_draw(const mst_mirror *mirror, const mst_marker *marker, const mst_box *occluder, bool is_selected,
                      mst_sketch *sketch);
 
+mst_colour mst_player_colour(const mst_mirror *mirror, int player);
 mat4s mst_transform_matrix(const mst_transform *transform);
 
 #define MST_SELECTION_COLOUR ((mst_colour){255, 168, 48, 255})

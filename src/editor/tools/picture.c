@@ -83,6 +83,7 @@ mst_scene_picture *mst_scene_picture_create(const mst_scene_picture_def *def, ms
     mst_scene_picture *picture = MST_NEW(mst_scene_picture);
     picture->mirror = def->mirror;
     picture->stage = stage;
+    picture->portraits = mst_portraits_create(stage->renderer);
     picture->log = def->log;
     picture->seen_version = mst_document_version(def->mirror->document);
     follow_climate(picture);
@@ -98,6 +99,7 @@ void mst_scene_picture_destroy(mst_scene_picture *picture) {
         mst_array_free(&picture->tiles[i].entities);
         mst_array_free(&picture->tiles[i].markers);
     }
+    mst_portraits_destroy(picture->portraits);
     mst_stage_destroy(picture->stage);
     mst_array_free(&picture->emitters);
     mst_array_free(&picture->glowing);
@@ -234,6 +236,12 @@ void mst_scene_picture_update(mst_scene_picture *picture, const mst_edit_selecti
 }
 
 // Drawing
+
+mst_texture *mst_scene_picture_portrait(mst_scene_picture *picture, const char *model, int owner) {
+    const mst_figure *figure = mst_library_get(picture->stage->library, model);
+    mst_portrait_def def = {figure->gpu, figure->revision, mst_player_colour(picture->mirror, owner), MST_NO_TINT};
+    return figure->gpu ? mst_portraits_get(picture->portraits, model, &def) : NULL;
+}
 
 static int compare_entities(const void *first, const void *second) {
     mst_entity a = ((const mst_view_entity *)first)->id;

@@ -2,6 +2,7 @@
 // that are in sight, and an edit only those that it changed.
 #pragma once
 
+#include "client/render/portraits.h"
 #include "client/stage/stage.h"
 #include "editor/tools/markers.h"
 
@@ -30,6 +31,7 @@ typedef struct mst_scene_picture {
     mst_stage *stage; // for its renderer, library and climate; it shows no view
     mst_scene_picture_tile tiles[MST_TILES];
     mst_view_player players[MST_MAX_PLAYERS + 1];
+    mst_portraits *portraits;
     mst_view_entity_array emitters;
     mst_entity_list glowing; // in order of id
     uint64_t selection_revision;
@@ -49,6 +51,9 @@ void mst_scene_picture_update(mst_scene_picture *picture, const mst_edit_selecti
 
 // The target lasts until the next call.
 mst_target *mst_scene_picture_draw(mst_scene_picture *picture, const mst_camera *camera, vec3s focus, float elapsed);
+
+// A thumbnail of a model in a player's colour; NULL until it has loaded.
+mst_texture *mst_scene_picture_portrait(mst_scene_picture *picture, const char *model, int owner);
 
 // The entity's model, as it is placed. False if it has none, or none yet.
 bool mst_scene_picture_find(const mst_scene_picture *picture, mst_entity entity, mst_ray_target *placed);

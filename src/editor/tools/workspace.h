@@ -53,6 +53,7 @@ typedef struct mst_workspace {
     bool follows_ground; // what is moved sideways keeps its height over the ground
     mst_gizmo gizmo;
 
+    bool shows_drop_point;
     bool shows_markers;
     bool shows_walkable;
     mst_symbol walker; // the type whose ground that shows; NULL for the first that walks

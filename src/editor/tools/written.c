@@ -12,11 +12,14 @@ static json_t *in_full(const mst_schema *schema, json_t *written) {
     return json_is_object(written) ? json_copy(written) : json_object();
 }
 
-bool mst_written_has(const mst_schema *schema, json_t *written, const mst_field *field) {
+uint64_t mst_written_fields(const mst_schema *schema, json_t *written) {
     json_t *full = in_full(schema, written);
-    bool has = json_object_get(full, field->name) != NULL;
+    uint64_t fields = 0;
+    for (int i = 0; i < mst_min(schema->field_count, 64); i++) {
+        fields |= (uint64_t)(json_object_get(full, schema->fields[i].name) != NULL) << i;
+    }
     json_decref(full);
-    return has;
+    return fields;
 }
 
 // Objects are merged as they are read, so this is what must be laid over `base` to give `value`.

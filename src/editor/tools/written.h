@@ -4,8 +4,8 @@
 
 #include "core/ecs/record_json.h"
 
-// `written` may be NULL.
-bool mst_written_has(const mst_schema *schema, json_t *written, const mst_field *field);
+// A bit for each of the first 64 fields that it sets. `written` may be NULL.
+uint64_t mst_written_fields(const mst_schema *schema, json_t *written);
 
 // New JSON with the field as `record` has it or, with no `record`, left out. `inherited` is the record that it lies
 // over, or NULL. The result is NULL if it would say nothing that is not inherited.

@@ -1,0 +1,13 @@
+// The match that is being played inside the editor.
+#pragma once
+
+#include "editor/panels/panel.h"
+
+// NULL while none is.
+struct mst_runner *mst_editor_runner(mst_editor *editor);
+
+// Lists the components of what is selected in it, as they are now. False, having listed nothing, unless it is in front.
+bool mst_game_inspect(mst_editor *editor);
+
+// Whether the keyboard goes to it.
+bool mst_game_has_keys(mst_editor *editor);
