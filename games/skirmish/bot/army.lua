@@ -79,7 +79,7 @@ end
 ---@return BotEntity?
 ---@return number
 local function find_intruder(own, side)
-    for _, enemy in ipairs(own.keeps[1] and bot.find({side = "enemy", has = "weapons", near = own.home}) or {}) do
+    for _, enemy in ipairs(bot.find({side = "enemy", has = "weapons", near = own.home})) do
         local is_threat = enemy.seen and enemy.type ~= "keep" and (side == "own" or enemy.type ~= "peasant")
         local reach = enemy.type == "peasant" and DEFENDED / 2 or DEFENDED
         if is_threat and bot.find({side = side, type = "building", near = enemy, radius = reach})[1] then
@@ -138,10 +138,7 @@ function army.command(own)
     local post = choose_post(own)
     local squads = muster(own, post)
     local intruder, danger = find_intruder(own, "own")
-    local has_home = own.keeps[1] ~= nil
-    if not has_home then
-        enlist(squads.guard, "attack")
-    elseif intruder then
+    if intruder then
         tactics.send(squads.guard, "attack_move", intruder.position)
     else
         intruder = level.is_wary and #squads.guard >= 6 and find_intruder(own, "ally")
@@ -155,7 +152,7 @@ function army.command(own)
             and not (target and bot.distance(centre, target) < 30 and target.health < 0.6)
         if is_needed then
             enlist(squads.attack, nil)
-        elseif not assault.lead(squads.attack, has_home and bot.distance(centre, post) > 2 * DEFENDED) then
+        elseif not assault.lead(squads.attack, centre, bot.distance(centre, post) > 2 * DEFENDED) then
             fall_back(squads.attack)
         end
     end

@@ -50,17 +50,19 @@ local function is_outmatched(centre)
 end
 
 -- False if it should fall back.
----@param units BotEntity[]
+---@param army BotEntity[]
+---@param centre Point
 ---@param may_retreat boolean
 ---@return boolean
-function assault.lead(units, may_retreat)
-    local centre = tactics.centre(units)
+function assault.lead(army, centre, may_retreat)
+    local units, stragglers = tactics.near(army, centre, FIELD)
     local target = assault.choose_target(centre)
     local is_nearly_won = target and target.type == "keep" and target.health < 0.2
         and bot.distance(target, centre) < FIELD
     if may_retreat and level.is_wary and not is_nearly_won and is_outmatched(centre) then
         return false
     end
+    tactics.send(stragglers, "attack_move", centre)
     local defenders = bot.find({side = "enemy", type = "soldier", near = centre, radius = FIELD})
     local fort = bot.find({side = "enemy", type = "building", has = "weapons", near = centre, radius = FIELD + 6})[1]
     local catapults, troops = tactics.split(units, "catapult")
@@ -77,7 +79,7 @@ function assault.lead(units, may_retreat)
         tactics.send(prey and archers or {}, "attack_move", prey and prey.position)
     elseif target then
         local is_far = bot.distance(centre, target) > FIELD
-        tactics.send(units, "attack_move", places.towards(target, centre, 1), is_far and #units < 200 and "box" or nil)
+        tactics.send(units, "attack_move", places.towards(target, centre, 1), is_far and "box" or nil)
     else
         search(units, centre)
     end

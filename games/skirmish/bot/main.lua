@@ -9,11 +9,23 @@ local scouting = require("bot.scouting")
 local training = require("bot.training")
 local workers = require("bot.workers")
 
+-- A side with no keep is a scenario's, whose script leads it.
+---@param seconds number
+---@param routine fun(own: Census)
+local function every(seconds, routine)
+    bot.every(seconds, function()
+        if bot.find({side = "own", type = "keep"})[1] then
+            routine(census.take())
+        end
+    end)
+end
+
 bot.every(1, foes.watch)
+every(2, scouting.run)
+every(level.pace, army.command)
 
 -- What comes first has the first claim on the stock.
-bot.every(level.pace, function()
-    local own = census.take()
+every(level.pace, function(own)
     building.tend_sites(own)
     building.add_housing(own)
     training.peasants(own)
@@ -27,12 +39,4 @@ bot.every(level.pace, function()
     end
     building.spend_surplus(own)
     workers.employ(own)
-end)
-
-bot.every(2, function()
-    scouting.run(census.take())
-end)
-
-bot.every(level.pace, function()
-    army.command(census.take())
 end)

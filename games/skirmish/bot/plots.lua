@@ -77,8 +77,8 @@ function plots.find(name, centre, reach)
         local x, z = centre.x + distance * math.cos(angle), centre.z + distance * math.sin(angle)
         local point = is_free(taken, x, z, half_size) and bot.can_place(name, {x = x, z = z})
         if point and is_free(taken, point.x, point.z, half_size) and not places.is_shunned(point) then
-            local is_open = has_street(point, half_size)
-                and (name == "storehouse" or not bot.trees(point, half_size + STREET + 1, 1)[1])
+            local clearing = half_size + (name == "storehouse" and STREET or STREET + 1)
+            local is_open = has_street(point, half_size) and not bot.trees(point, clearing, 1)[1]
             if is_open and bot.is_clear("peasant", centre, point) then
                 return point
             end

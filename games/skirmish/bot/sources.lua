@@ -38,13 +38,14 @@ end
 ---@param radius number
 ---@return Point?
 local function find_grove(own, radius)
-    local SAMPLES, PLENTY, METRES_PER_TREE = 12, 20, 1.5
+    local SAMPLES, PLENTY, METRES_PER_TREE, DETOUR = 12, 20, 1.5, 25
     local best, least = nil, math.huge
     for _, store in ipairs(radius > 40 and {own.home} or own.stores) do
         local trees = bot.trees(store, radius)
         for index = 1, #trees, #trees // SAMPLES + 1 do
             local tree = trees[index]
             local cost = bot.distance(tree, store) + METRES_PER_TREE * math.max(PLENTY - trees_round(tree), 0)
+                + (bot.is_clear("peasant", store, tree) and 0 or DETOUR)
             if cost < least and places.is_safe(tree) then
                 best, least = tree, cost
             end

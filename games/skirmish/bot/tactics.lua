@@ -5,18 +5,39 @@ local places = require("bot.places")
 
 local tactics = {}
 
-local MULTITUDE = 200 -- so many are told anything only when they have run out of orders
+local SLACK = 10 -- how far a goal may move before the order is given again
 
--- The one nearest their middle, which unlike that is somewhere that they can stand.
+-- Where they stand thickest. Their mean could lie in the empty ground between an army and its reinforcements.
 ---@param units BotEntity[]
 ---@return Point
 function tactics.centre(units)
+    local SAMPLES, CLOSE = 10, 18
+    local best, most = nil, -1
+    for index = 1, #units, #units // SAMPLES + 1 do
+        local near = tactics.near(units, units[index], CLOSE)
+        if #near > most then
+            best, most = near, #near
+        end
+    end
     local x, z = 0, 0
-    for _, unit in ipairs(units) do
+    for _, unit in ipairs(best) do
         local point = unit.position
         x, z = x + point.x, z + point.z
     end
-    return places.nearest(units, {x = x / #units, z = z / #units}).position
+    return places.nearest(best, {x = x / most, z = z / most}).position
+end
+
+---@param units BotEntity[]
+---@param place Place
+---@param radius number
+---@return BotEntity[] those that near
+---@return BotEntity[] the rest
+function tactics.near(units, place, radius)
+    local near, far = {}, {}
+    for _, unit in ipairs(units) do
+        table.insert(bot.distance(unit, place) <= radius and near or far, unit)
+    end
+    return near, far
 end
 
 -- A soldier whose way is barred turns on the wall by itself.
@@ -34,7 +55,6 @@ end
 ---@param formation? string
 ---@return integer
 function tactics.send(units, kind, point, formation)
-    local slack = #units > MULTITUDE and math.huge or 10
     local near = 4 + math.sqrt(#units)
     local sent, idle = {}, 0
     for _, unit in ipairs(units) do
@@ -42,7 +62,7 @@ function tactics.send(units, kind, point, formation)
         if not order then
             idle = idle + 1
             sent[#sent + 1] = bot.distance(unit, point) > near and unit or nil
-        elseif (order.kind ~= kind or bot.distance(order.point, point) > slack)
+        elseif (order.kind ~= kind or bot.distance(order.point, point) > SLACK)
             and (kind == "move" or not is_breaching(order)) then
             sent[#sent + 1] = unit
         end

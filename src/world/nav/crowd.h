@@ -27,6 +27,7 @@ enum {
     MST_MET_PUSH = 2,    // it was not walking, and was pushed
     MST_MET_WALKER = 4,  // it was not walking, and made way
     MST_MET_BLOCKER = 8, // an enemy or a holding body was in sight
+    MST_MET_ENEMY = 16,  // an enemy was
 };
 
 enum { MST_BODY_MOST_VEER = 6, MST_BODY_PARTIES = 1 << 21 };

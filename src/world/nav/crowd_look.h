@@ -137,7 +137,7 @@ typedef struct impressions {
     floats speed_limit; // so as not to run into an ally
     floats stiffness;   // the sum of the shares in `push`
     ints touches_party;
-    ints sees_blocker;
+    ints sees_blocker, sees_enemy;
 } impressions;
 
 // Each viewer and one neighbour.
@@ -145,6 +145,7 @@ typedef struct pairs {
     figures them;
     ints exists;
     ints they_walk;
+    ints is_enemy;
     ints is_blocker; // an enemy or a holding body
     ints same_party, has_gathered, outranks;
     ints is_passing;  // allies that go different ways
@@ -162,7 +163,8 @@ KERNEL void relate(const viewers *self, pairs *pair) {
     const figures *them = &pair->them;
     ints differences = them->badge ^ self->bodies.badge;
     pair->they_walk = has_stance(them, MST_STANCE_WALKING);
-    pair->is_blocker = ((differences & MST_BADGE_TEAM) != 0) | has_stance(them, MST_STANCE_HOLDING);
+    pair->is_enemy = (differences & MST_BADGE_TEAM) != 0;
+    pair->is_blocker = pair->is_enemy | has_stance(them, MST_STANCE_HOLDING);
     ints party = them->badge >> MST_BADGE_PARTY_SHIFT;
     pair->same_party = (differences >> MST_BADGE_PARTY_SHIFT == 0) & (party != 0);
     pair->has_gathered = pair->same_party & (pair->they_walk == 0) & ((party & MST_PARTY_PASSING) == 0);
@@ -301,6 +303,7 @@ KERNEL impressions look(mst_squad *squad, int lane, const viewers *self) {
             give_way(self, &pair, &seen);
         }
         seen.sees_blocker |= pair.exists & pair.is_blocker;
+        seen.sees_enemy |= pair.exists & pair.is_enemy;
 
         floats core = pair.touching * pick(pair.is_blocker, blocker_core, ally_core);
         // Allies that were put down inside each other's cores must be free to part in any direction.

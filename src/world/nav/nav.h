@@ -152,6 +152,13 @@ bool mst_nav_line_is_walkable(const mst_nav_class *mover, mst_vec2 from, mst_vec
 // `point` itself if it is open, or else the centre of the nearest open cell. False if the class has none.
 bool mst_nav_nearest_open(const mst_nav_class *mover, mst_vec2 point, mst_vec2 *nearest);
 
+// Whether an open cell is shut in with only a few others, as between buildings.
+bool mst_nav_is_pocket(const mst_nav_class *mover, mst_cell cell);
+
+// Where to put a mover that stands in a closed cell: the nearest open one, unless that is a pocket and one that is
+// not lies close by. False if the class has no open cell.
+bool mst_nav_way_out(const mst_nav_class *mover, mst_vec2 point, mst_vec2 *exit);
+
 // Visits the edges of the coarse graph that start in the sectors that `rect` touches, to draw them.
 typedef void mst_nav_edge_visitor(void *context, mst_vec2 from, mst_vec2 to);
 void mst_nav_visit_edges(const mst_nav_class *mover, mst_cell_rect rect, mst_nav_edge_visitor *visit, void *context);

@@ -13,6 +13,7 @@ static const mst_field gun_fields[] = {
     {MST_FIELD(mst_gun, ready_tick, INT)},
     {MST_FIELD(mst_gun, late, FLOAT), .low = 0, .high = 1},
     {MST_FIELD(mst_gun, fire_tick, INT)},
+    {MST_FIELD(mst_gun, bombards, INT)},
     {MST_FIELD(mst_gun, is_winding, BOOL)},
     {MST_FIELD(mst_gun, is_wary, BOOL)},
     {MST_FIELD(mst_gun, bearing, FLOAT), .low = -360, .high = 360},
@@ -31,6 +32,8 @@ static const mst_field fighter_fields[] = {
     {MST_FIELD(mst_fighter, phase, CHOICE), .choices = phase_names, .state = true},
     {MST_FIELD(mst_fighter, serial, INT), .state = true},
     {MST_FIELD(mst_fighter, quarry, ENTITY), .state = true},
+    {MST_FIELD(mst_fighter, summons, ENTITY), .state = true},
+    {MST_FIELD(mst_fighter, unbreached, INT), .state = true},
     {MST_FIELD(mst_fighter, attacks_ally, BOOL), .state = true},
     {MST_FIELD(mst_fighter, post, VEC2), .low = -MST_MAX_COORDINATE, .high = MST_MAX_COORDINATE, .state = true},
     {MST_FIELD(mst_fighter, guns, LIST), .item = &gun_schema, .state = true},
@@ -95,6 +98,7 @@ static bool think(mst_combatant *unit) {
         fighter->serial = task ? task->serial : 0;
         fighter->phase = MST_FIGHT_AT_EASE;
         fighter->quarry = 0;
+        fighter->summons = 0;
         fighter->calm_tick = 0;
         looks_round = true;
     }
@@ -203,6 +207,7 @@ static void destroy(void *context) {
     mst_array_free(&self->due);
     mst_array_free(&self->near);
     mst_array_free(&self->keys);
+    mst_router_destroy(self->router);
     mst_free(self);
 }
 
@@ -224,8 +229,11 @@ void mst_combat_install(mst_sim *sim) {
     self->guards = mst_ecs_register(sim->ecs, &mst_guard_schema);
     self->fighters = mst_ecs_register(sim->ecs, &fighter_schema);
     mst_record_init(&mst_guard_schema, &self->usual_guard);
+    self->router = mst_router_create();
     mst_combat_add_orders(self);
+    mst_combat_add_attack_ground(self);
     mst_sim_add_system(sim, &(mst_system){"combat", self, .prepare = prepare, .step = step, .attach = attach,
                                           .detach = detach, .destroy = destroy});
     mst_shots_install(sim);
+    mst_sim_add_system(sim, &(mst_system){"alarms", self, .step = mst_combat_raise_alarms});
 }

@@ -48,7 +48,8 @@ static mst_shot_def shot_at(const mst_combatant *unit, int gun, const mst_mark *
         offset.y = usual_muzzle_height;
     }
     mst_vec3 turned = {ahead.z * offset.x + ahead.x * offset.z, offset.y, ahead.z * offset.z - ahead.x * offset.x};
-    return (mst_shot_def){weapon, unit->entity, mark->entity, mst_vec3_add(unit->position, turned)};
+    return (mst_shot_def){weapon, unit->entity, mark->entity, mst_vec3_add(unit->position, turned),
+                          mark->footprint.centre};
 }
 
 bool mst_gun_is_clear(const mst_combatant *unit, int gun, const mst_mark *mark) {
@@ -145,7 +146,7 @@ static void show_attack(const mst_combatant *unit, const mst_weapon *weapon) {
     }
 }
 
-static void wind_up(const mst_combatant *unit, int index) {
+void mst_gun_wind_up(const mst_combatant *unit, int index) {
     const mst_weapon *weapon = &unit->weapons[index];
     mst_gun *gun = &unit->fighter->guns.items[index];
     const float rounding = 1e-3f;
@@ -165,6 +166,12 @@ static void release(const mst_combatant *unit, int index, const mst_mark *mark) 
     gun->is_winding = false;
     if (mark->entity && mark->gap <= unit->weapons[index].range + follow_through) {
         mst_shot_def shot = shot_at(unit, index, mark);
+        mst_shot_fire(unit->sim, &shot);
+        return;
+    }
+    const mst_order_task *task = gun->target ? NULL : mst_orders_of(unit->sim, unit->entity, NULL);
+    if (task && task->kind == unit->combat->attack_ground && task->serial == gun->bombards) {
+        mst_shot_def shot = shot_at(unit, index, &(mst_mark){.footprint = mst_footprint_round(task->point, 0.0f)});
         mst_shot_fire(unit->sim, &shot);
     }
 }
@@ -191,7 +198,7 @@ static int work_gun(const mst_combatant *unit, int index) {
     if (!gun->is_winding && tick >= gun->ready_tick && may_fire && is_trained && mst_gun_reaches(unit, index, &mark)) {
         gun->is_wary = !mst_gun_is_clear(unit, index, &mark);
         if (!gun->is_wary) {
-            wind_up(unit, index);
+            mst_gun_wind_up(unit, index);
         }
     }
     if (gun->is_winding && tick >= gun->fire_tick) {

@@ -64,9 +64,23 @@ static void start_attack(void *context, int player, const mst_entity_list *entit
     }
 }
 
+static bool is_kept_off(mst_combat *self, mst_entity entity, mst_entity target) {
+    mst_combatant unit;
+    if (mst_movement_status(self->sim->movement, entity) != MST_MOVE_ARRIVED ||
+        !mst_combatant_find(self, entity, &unit)) {
+        return false;
+    }
+    mst_mark mark = mst_mark_of(&unit, target);
+    bool is_out_of_range = true;
+    for (int gun = 0; gun < unit.weapon_count; gun++) {
+        is_out_of_range &= mark.gap > unit.weapons[gun].range;
+    }
+    return is_out_of_range;
+}
+
 // A target that slips out of sight is sought where it was last seen.
 static bool update_attack(void *context, mst_entity entity, mst_order_task *task) {
-    const mst_combat *self = context;
+    mst_combat *self = context;
     const mst_sim *sim = self->sim;
     mst_fighter *fighter = mst_pool_get(self->fighters, entity);
     if (!fighter || !mst_entity_is_present(sim, task->target)) {
@@ -79,6 +93,9 @@ static bool update_attack(void *context, mst_entity entity, mst_order_task *task
     if (mst_entity_is_seen(sim, player, task->target)) {
         task->has_point = true;
         task->point = mst_vec3_on_ground(mst_entity_position(sim, task->target));
+        if (is_kept_off(self, entity, task->target)) {
+            mst_combat_breach(self, entity, task, task->point);
+        }
         return !refuse_attack(context, player, entity, task);
     }
     if (!task->has_point || !mst_entity_can_move(sim, entity)) {
@@ -111,6 +128,10 @@ static bool is_fighting(const mst_combat *self, mst_entity entity, const mst_ord
 static bool update_advance(void *context, mst_entity entity, mst_order_task *task) {
     const mst_combat *self = context;
     return is_fighting(self, entity, task) || mst_travel_is_under_way(self->sim, entity);
+}
+
+static bool update_attack_move(void *context, mst_entity entity, mst_order_task *task) {
+    return update_advance(context, entity, task) || mst_combat_breach(context, entity, task, task->point);
 }
 
 // Each leg that is done goes to the back of the queue. The first puts the place where the patrol began before it.
@@ -212,7 +233,7 @@ void mst_combat_add_orders(mst_combat *self) {
         {self->attack, self, .needs = MST_NEEDS_TARGET, .period = MST_THINK_PERIOD, .refuse = refuse_attack,
          .is_obvious = is_attack_obvious, .start = start_attack, .update = update_attack, .end = end},
         {self->attack_move, self, .needs = goes, .period = MST_THINK_PERIOD, .refuse = refuse_advance,
-         .start = start_advance, .update = update_advance, .end = end},
+         .start = start_advance, .update = update_attack_move, .end = end},
         {self->patrol, self, .needs = goes, .refuse = refuse_advance, .start = start_advance, .update = update_patrol,
          .end = end},
         {"stance", self, MST_ORDER_INSTANT, .refuse = refuse_stance, .start = start_stance},

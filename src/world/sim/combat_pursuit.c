@@ -57,6 +57,7 @@ static void disengage(const mst_combatant *unit, mst_duty duty) {
     if (fighter->phase != MST_FIGHT_ENGAGED) {
         return;
     }
+    fighter->summons = 0;
     mst_movement_stop(unit->sim->movement, unit->entity);
     fighter->phase = duty == MST_DUTY_HUNT ? MST_FIGHT_RESUMING : MST_FIGHT_AT_EASE;
     if (duty == MST_DUTY_GUARD && mst_vec2_distance(place_of(unit), fighter->post) > unit->radius) {
@@ -107,6 +108,7 @@ static bool is_winding(const mst_combatant *unit) {
 static bool is_at_end_of_leash(const mst_combatant *unit, mst_duty duty) {
     const mst_guard *guard = mst_combatant_guard(unit);
     float leash = duty == MST_DUTY_HUNT ? mst_maxf(guard->chase, guard->notice) : guard->chase;
+    leash += unit->fighter->summons && guard->chase > 0.0f ? MST_EARSHOT : 0.0f;
     leash += mst_combatant_never_stops(unit) ? turning_seconds * unit->mover->speed : 0.0f;
     return mst_vec2_distance(place_of(unit), unit->fighter->post) > leash;
 }
@@ -185,12 +187,19 @@ static bool move_against(const mst_combatant *unit, mst_duty duty, const mst_mar
            duty == MST_DUTY_ATTACK;
 }
 
-// Whoever last hurt it, if that is within a chase.
+static mst_mark mark_within(const mst_combatant *unit, mst_entity enemy, float chase) {
+    mst_mark mark = enemy ? mst_enemy_mark_of(unit, enemy) : (mst_mark){0};
+    int gun = mark.entity ? main_gun(unit, &mark) : -1;
+    return gun >= 0 && mark.gap <= unit->weapons[gun].range + chase ? mark : (mst_mark){0};
+}
+
+// Whoever last hurt it or a neighbour, if that is within a chase.
 static mst_mark find_assailant(const mst_combatant *unit, float chase) {
     const mst_health *health = mst_pool_get(unit->combat->healths, unit->entity);
-    mst_mark mark = health && health->attacker ? mst_enemy_mark_of(unit, health->attacker) : (mst_mark){0};
-    int gun = main_gun(unit, &mark);
-    return gun >= 0 && mark.gap <= unit->weapons[gun].range + chase ? mark : (mst_mark){0};
+    mst_mark own = mark_within(unit, health ? health->attacker : 0, chase);
+    mst_mark neighbours = mark_within(unit, chase > 0.0f ? unit->fighter->summons : 0, chase + MST_EARSHOT);
+    unit->fighter->summons = neighbours.entity;
+    return own.entity ? own : neighbours;
 }
 
 // It keeps a quarry that it can hit, but leaves a harmless one for a threat in range. On its way to one, it takes any

@@ -4,6 +4,7 @@
 // worked only in the ticks when they have something to do. In any other tick it costs one comparison.
 #pragma once
 
+#include "world/nav/route.h"
 #include "world/sim/combat.h"
 #include "world/sim/neighbours.h"
 #include "world/sim/orders.h"
@@ -11,12 +12,16 @@
 
 enum { MST_THINK_PERIOD = 4 };
 
+// How far a cry for help carries, in metres. Those who answer it chase that much further.
+#define MST_EARSHOT 12.0f
+
 // The running state of one weapon.
 typedef struct mst_gun {
     mst_entity target;
     int ready_tick;
     float late;    // the part of a tick by which its reloads have been rounded down
     int fire_tick; // while it is winding up
+    int bombards;  // the serial of the attack_ground that it last wound up for
     bool is_winding;
     bool is_wary;  // the ground was in its way, so it checks its line before it takes a target
     float bearing; // degrees from the middle of its arc
@@ -39,7 +44,9 @@ typedef struct mst_fighter {
     int phase;     // an mst_fight_phase
     int serial;    // of the task that it last thought about; zero if it was idle
     mst_entity quarry;
-    bool attacks_ally; // by order; any other attack is called off if its target becomes one
+    mst_entity summons; // an enemy that has hurt a neighbour, and that it will go further for
+    int unbreached;     // the serial of a task for which there is no wall to break
+    bool attacks_ally;  // by order; any other attack is called off if its target becomes one
     mst_vec2 post;
     MST_ARRAY(mst_gun) guns; // one for each weapon
 } mst_fighter;
@@ -57,13 +64,14 @@ typedef struct mst_combat {
     mst_sim *sim;
     mst_pool *fighters, *weapons, *guards, *healths;
     mst_guard usual_guard;
-    mst_symbol attack, attack_move, patrol, hold, follow;
+    mst_symbol attack, attack_move, attack_ground, patrol, hold, follow;
 
     // Scratch.
     uint32_t enemies[MST_MAX_PLAYERS + 1]; // of each player, a bit for each
     mst_entity_list due;
     mst_neighbour_array near;
     MST_ARRAY(uint64_t) keys;
+    mst_router *router;
 } mst_combat;
 
 // One fighter's components, gathered.
@@ -138,6 +146,9 @@ bool mst_gun_is_clear(const mst_combatant *unit, int gun, const mst_mark *mark);
 // Gives each gun its target. False if the unit's thinking must stop.
 bool mst_guns_choose_targets(mst_combatant *unit, mst_duty duty, const mst_mark *quarry, bool looks_round);
 
+// Begins an attack, which lands after the weapon's wind-up.
+void mst_gun_wind_up(const mst_combatant *unit, int index);
+
 // Turns, winds up and fires. Returns the next tick at which there is more to do.
 int mst_guns_work(const mst_combatant *unit);
 
@@ -148,6 +159,21 @@ bool mst_combatant_pursue(mst_combatant *unit, mst_duty duty, bool looks_round, 
 
 // Turns a standing unit's body if the mark is outside the gun's arc.
 void mst_combatant_face(const mst_combatant *unit, int gun, const mst_mark *mark);
+
+// combat_alarms.c
+
+// A system that follows the shots.
+void mst_combat_raise_alarms(void *combat);
+
+// combat_breach.c
+
+// For a unit that has come as near to `goal` as it can. If an enemy's wall is what keeps it off, it and those with it
+// are sent to break that first, and this is true.
+bool mst_combat_breach(mst_combat *self, mst_entity entity, const mst_order_task *task, mst_vec2 goal);
+
+// combat_ground.c
+
+void mst_combat_add_attack_ground(mst_combat *self);
 
 // combat_orders.c
 

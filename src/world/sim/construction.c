@@ -7,6 +7,10 @@
 #include "world/sim/players.h"
 #include "world/sim/recipes.h"
 #include "world/sim/stock.h"
+#include "world/sim/totals.h"
+
+// A build order's stage while its plot is out of sight. Laying the site then would show whether something is there.
+enum { STAGE_SURVEYING = 1 };
 
 static const float first_health = 0.1f; // the fraction that a new site has
 static const float least_repair_seconds = 5.0f;
@@ -64,6 +68,7 @@ static bool work_on(mst_sim *sim, mst_entity site, mst_entity worker, float seco
         mst_ecs_remove(sim->ecs, sim->economy->sites, site);
         mst_entity_identity(sim, site)->unfinished = false;
         mst_entity_refresh(sim, site);
+        mst_totals_edit(sim, mst_entity_owner(sim, site))->built++;
         mst_sim_emit(sim, (mst_event){.name = mst_sim_symbol(sim, "built"), .entity = site, .other = worker});
     }
     return is_done;
@@ -95,11 +100,27 @@ static const char *refuse_site(mst_sim *sim, int player, mst_plot *plot) {
     return reason ? reason : mst_recipe_refuse(sim, player, plot->type); // the hook may have spent the stock
 }
 
-// So that builders do not leave their work for an order that is bound to fail.
 static const char *refuse_now(void *context, int player, const mst_order_task *task) {
     mst_sim *sim = ((mst_economy *)context)->sim;
     mst_plot plot = plot_of(sim, task);
     return task->target || find_laid_site(sim, player, task) ? NULL : refuse_site(sim, player, &plot);
+}
+
+static bool is_in_sight(mst_sim *sim, int player, const mst_order_task *task) {
+    mst_plot plot = plot_of(sim, task);
+    mst_placement_snap(sim, player, &plot);
+    return mst_plot_is_in_sight(sim, player, &plot);
+}
+
+// So that builders do not leave their work for an order that is bound to fail, as far as their player can know.
+static const char *refuse_build_now(void *context, int player, const mst_order_task *task) {
+    mst_sim *sim = ((mst_economy *)context)->sim;
+    if (task->target || is_in_sight(sim, player, task) || find_laid_site(sim, player, task)) {
+        return refuse_now(context, player, task);
+    }
+    mst_plot plot = plot_of(sim, task);
+    const char *reason = mst_recipe_refuse(sim, player, plot.type);
+    return reason ? reason : mst_placement_foresee(sim, player, &plot);
 }
 
 // Zero, with "refused" emitted, if it cannot be done.
@@ -161,12 +182,18 @@ static bool has_target(void *context, mst_entity entity, const mst_order_task *t
 static void start_build(void *context, int player, const mst_entity_list *entities, const mst_order_task *task) {
     mst_sim *sim = ((mst_economy *)context)->sim;
     mst_entity site = task->target;
+    bool is_fogged = false;
     if (!site && mst_presets_find(&sim->types, task->name)) {
         site = find_laid_site(sim, player, task);
-        site = site ? site : lay_site(sim, player, task);
+        is_fogged = !site && !is_in_sight(sim, player, task);
+        site = site || is_fogged ? site : lay_site(sim, player, task);
     }
     for (int i = 0; i < entities->count; i++) {
-        mst_orders_retarget(sim, entities->items[i], site);
+        mst_order_task *own = mst_orders_current(sim, entities->items[i]);
+        if (own) {
+            own->target = site;
+            own->stage = is_fogged ? STAGE_SURVEYING : 0;
+        }
         mst_movement_stop(sim->movement, entities->items[i]);
     }
 }
@@ -186,9 +213,31 @@ static float seconds_of_work(mst_sim *sim, mst_entity entity, mst_entity target)
                                            : (float)(state == MST_ERRAND_THERE) * own->rate * MST_ERRAND_SECONDS;
 }
 
+// Walks to the plot, and lays the site once that is in sight or within reach. False if it cannot be done.
+static bool survey(mst_sim *sim, mst_entity entity, mst_order_task *task) {
+    int player = mst_entity_owner(sim, entity);
+    const builder *own = mst_pool_get(sim->economy->builders, entity);
+    mst_plot plot = plot_of(sim, task);
+    if (!own || !plot.type) {
+        return false;
+    }
+    mst_errand_state state = mst_errand_reach(sim, entity, mst_plot_footprint(sim, &plot), own->range, NULL);
+    task->target = find_laid_site(sim, player, task);
+    if (!task->target && state != MST_ERRAND_THERE && !is_in_sight(sim, player, task)) {
+        return state == MST_ERRAND_UNDER_WAY;
+    }
+    task->target = task->target ? task->target : lay_site(sim, player, task);
+    task->stage = 0;
+    mst_movement_stop(sim->movement, entity);
+    return task->target != 0;
+}
+
 static bool update_build(void *context, mst_entity entity, mst_order_task *task) {
     mst_sim *sim = ((mst_economy *)context)->sim;
     int player = mst_entity_owner(sim, entity);
+    if (task->stage == STAGE_SURVEYING) {
+        return survey(sim, entity, task);
+    }
     float seconds = may_work_on(sim, player, task->target) ? seconds_of_work(sim, entity, task->target) : -1.0f;
     return seconds == 0.0f || (seconds > 0.0f && !work_on(sim, task->target, entity, seconds));
 }
@@ -287,7 +336,7 @@ void mst_construction_install(mst_economy *economy) {
     const mst_order_kind kinds[] = {
         {"repair", economy, .needs = MST_NEEDS_TARGET, .period = MST_ERRAND_PERIOD, .refuse = refuse_repair,
          .is_obvious = is_repair_obvious, .start = mst_errand_start, .update = update_repair, .end = mst_errand_end},
-        {"build", economy, .period = MST_ERRAND_PERIOD, .refuse = refuse_build, .refuse_now = refuse_now,
+        {"build", economy, .period = MST_ERRAND_PERIOD, .refuse = refuse_build, .refuse_now = refuse_build_now,
          .is_obvious = has_target, .start = start_build, .update = update_build, .end = mst_errand_end},
         {"place", economy, MST_ORDER_PLAYER, .refuse = refuse_place, .refuse_now = refuse_now, .start = start_place},
     };

@@ -4,7 +4,7 @@
 #include "world/sim/neighbours.h"
 #include "world/sim/obstacles.h"
 
-enum { EXITS_A_RING = 16, MOST_RINGS = 12, PERFECT_SCORE = 4 };
+enum { EXITS_A_RING = 16, MOST_RINGS = 12, PERFECT_SCORE = 8 };
 
 static bool is_within(const mst_sim *sim, mst_entity entity, const mst_footprint *footprint, float range) {
     mst_footprint own = mst_entity_footprint(sim, entity);
@@ -23,7 +23,9 @@ mst_errand_state mst_errand_reach(mst_sim *sim, mst_entity entity, mst_footprint
     bool is_there = is_within(sim, entity, &footprint, range + slack);
     mst_entity_identity(sim, entity)->activity = is_there ? mst_sim_symbol(sim, activity) : NULL;
     if (status != MST_MOVE_ARRIVED) {
-        mst_movement_approach(sim->movement, entity, &(mst_approach_def){footprint, range, .holds = activity != NULL});
+        // One that stood firm at a tree would stop up the way between that and the next.
+        bool holds = activity && footprint.half_size.x > mst_map_describe(sim->map)->cell_size / 2.0f;
+        mst_movement_approach(sim->movement, entity, &(mst_approach_def){footprint, range, holds});
     }
     if (is_there) {
         mst_vec2 position = mst_vec3_on_ground(mst_entity_position(sim, entity));
@@ -109,7 +111,7 @@ bool mst_errand_find_exit(mst_sim *sim, const mst_exit_def *def, mst_vec2 *exit)
     float ring_spacing = mst_maxf(mst_maxf(2.0f * radius, ground->cell_size), def->range / MOST_RINGS);
     int ring_count = 1 + (int)(def->range / ring_spacing);
     mst_vec2 goal = def->towards;
-    mst_nav_nearest_open(ground, def->towards, &goal);
+    mst_nav_way_out(ground, def->towards, &goal);
     int best_score = 0;
     for (int index = 0; index < ring_count * EXITS_A_RING && best_score < PERFECT_SCORE; index++) {
         mst_vec2 point = exit_candidate(def, index, radius, ring_spacing);
@@ -120,7 +122,8 @@ bool mst_errand_find_exit(mst_sim *sim, const mst_exit_def *def, mst_vec2 *exit)
         mst_vec2 nearest;
         bool leads_on =
             mst_route_nearest_reachable(sim->economy->router, ground, point, goal, &nearest) == MST_ROUTE_FOUND;
-        int score = 1 + 2 * leads_on + is_free(sim, point, radius);
+        int score = 1 + 4 * !mst_nav_is_pocket(ground, mst_nav_cell_of(ground, point)) + 2 * leads_on +
+                    is_free(sim, point, radius);
         if (score > best_score) {
             best_score = score;
             *exit = point;

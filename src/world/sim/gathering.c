@@ -4,6 +4,7 @@
 #include "world/sim/errands.h"
 #include "world/sim/sources.h"
 #include "world/sim/stock.h"
+#include "world/sim/totals.h"
 
 enum { STAGE_NEW, STAGE_CHOOSING, STAGE_GATHERING, STAGE_RETURNING };
 
@@ -166,6 +167,7 @@ static bool return_load(worker *self, mst_order_task *task) {
         float stored = mst_stock_add(self->sim, self->owner, record->carrying, record->load);
         record->load = mst_maxf(record->load - stored, 0.0f);
         if (stored > 0.0f) {
+            mst_totals_add_gathered(self->sim, self->owner, record->carrying, stored);
             emit_about(self, "deposited", record->store, stored);
         }
     }
@@ -191,6 +193,7 @@ static void work(worker *self, mst_order_task *task, mst_source source) {
     record->shunned.count = 0;
     if (record->capacity == 0.0f) {
         mst_stock_add(self->sim, self->owner, task->name, taken);
+        mst_totals_add_gathered(self->sim, self->owner, task->name, taken);
         return;
     }
     record->load += taken;

@@ -1,6 +1,7 @@
 #include "world/sim/health.h"
 
 #include "world/sim/entities.h"
+#include "world/sim/totals.h"
 
 #define MOST_POINTS 1e9f
 
@@ -15,6 +16,7 @@ static const mst_field health_fields[] = {
     {MST_FIELD(mst_health, left, FLOAT), .low = 0, .high = MOST_POINTS, .state = true},
     {MST_FIELD(mst_health, full, FLOAT), .low = 0, .high = MOST_POINTS, .state = true},
     {MST_FIELD(mst_health, attacker, ENTITY), .state = true},
+    {MST_FIELD(mst_health, quiet_tick, INT), .state = true},
 };
 
 const mst_schema mst_health_schema = {MST_SCHEMA("health", mst_health, health_fields), .shorthand = "most"};
@@ -100,6 +102,20 @@ static mst_health *health_if_alive(const mst_sim *sim, mst_entity entity) {
     return identity && !identity->removed ? mst_health_of(sim, entity) : NULL;
 }
 
+static void kill_for(mst_sim *sim, mst_entity entity, mst_entity killer, int killers_owner) {
+    const mst_identity *identity = mst_entity_identity(sim, entity);
+    if (!identity || identity->removed || mst_pool_get(sim->player_records, entity)) {
+        return;
+    }
+    mst_health *health = mst_health_of(sim, entity);
+    if (health) {
+        health->left = 0.0f;
+    }
+    mst_totals_add_death(sim, entity, killers_owner);
+    mst_sim_emit(sim, (mst_event){sim->healths->died, entity, .other = killer});
+    mst_entity_remove(sim, entity);
+}
+
 float mst_health_damage(mst_sim *sim, mst_entity target, mst_blow blow) {
     mst_health *health = health_if_alive(sim, target);
     if (!health) {
@@ -122,7 +138,7 @@ float mst_health_damage(mst_sim *sim, mst_entity target, mst_blow blow) {
     mst_sim_emit(
         sim, (mst_event){sim->healths->damaged, target, .other = blow.attacker, .detail = blow.kind, .amount = amount});
     if (health->left <= 0.0f) {
-        mst_health_kill(sim, target, blow.attacker);
+        kill_for(sim, target, blow.attacker, blow.owner ? blow.owner : mst_entity_owner(sim, blow.attacker));
     }
     return amount;
 }
@@ -138,16 +154,7 @@ float mst_health_heal(mst_sim *sim, mst_entity entity, float amount) {
 }
 
 void mst_health_kill(mst_sim *sim, mst_entity entity, mst_entity killer) {
-    const mst_identity *identity = mst_entity_identity(sim, entity);
-    if (!identity || identity->removed || mst_pool_get(sim->player_records, entity)) {
-        return;
-    }
-    mst_health *health = mst_health_of(sim, entity);
-    if (health) {
-        health->left = 0.0f;
-    }
-    mst_sim_emit(sim, (mst_event){sim->healths->died, entity, .other = killer});
-    mst_entity_remove(sim, entity);
+    kill_for(sim, entity, killer, mst_entity_owner(sim, killer));
 }
 
 static void step(void *context) {

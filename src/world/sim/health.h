@@ -11,6 +11,7 @@ typedef struct mst_health {
     float left;
     float full; // `most` when `left` was last worked out; if they differ, `left` is scaled to keep its fraction
     mst_entity attacker; // who struck the last blow
+    int quiet_tick;      // until when it calls nobody to help, since that has just been done
 } mst_health;
 
 extern const mst_schema mst_health_schema;
@@ -25,6 +26,7 @@ typedef struct mst_blow {
     mst_entity attacker; // may be zero, or gone
     mst_symbol kind;     // a damage type, or NULL
     float amount;
+    int owner; // the attacker's, for when that is gone
 } mst_blow;
 
 // What the game's table multiplies damage of that type by, against that class.

@@ -92,7 +92,7 @@ const mst_nav_class *mst_motion_find_ground(const mst_movement *movement, mst_en
 bool mst_motion_leave_wall(mst_motion *motion) {
     mst_vec2 *position = &motion->body.position;
     return !mst_nav_is_open(motion->ground, mst_nav_cell_of(motion->ground, *position)) &&
-           mst_nav_nearest_open(motion->ground, *position, position);
+           mst_nav_way_out(motion->ground, *position, position);
 }
 
 void mst_motion_follow(mst_motion *motion, mst_guidance guidance) {

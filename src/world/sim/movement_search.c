@@ -183,7 +183,12 @@ void mst_movement_note_changes(mst_movement *movement) {
     for (int i = 0; i < movement->motions->count; i++) {
         mst_motion *motion = mst_pool_at(movement->motions, i);
         mst_entity entity = movement->motions->entities[i];
-        motion->body.awake |= is_near_a_change(movement, &motion->body, changes);
+        if (is_near_a_change(movement, &motion->body, changes)) {
+            // Before any search, which would start from the nearest open cell even if that is a pocket.
+            mst_motion_find_ground(movement, entity);
+            mst_motion_leave_wall(motion);
+            motion->body.awake = true;
+        }
         if (motion->guidance == MST_GUIDANCE_ROUTE) {
             copy_route(motion, &route);
             if (mst_route_is_blocked(mst_motion_find_ground(movement, entity), route.items, route.count, changes)) {

@@ -48,6 +48,7 @@ typedef struct mst_motion {
     int stalled;       // ticks since that fell; for a standing unit, since it was last jostled
     float beyond;      // the length of `route`, from `waypoint` on
     float reach;       // of an approach, its distance; of a move, the radius in which its party fits
+    int sidling;       // ticks for which it will still make itself thin
     bool approaches;
     bool holds_on_arrival;
     bool has_seat;

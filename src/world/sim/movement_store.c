@@ -39,6 +39,7 @@ static const mst_field motion_fields[] = {
     {STATE(mst_motion, waypoint, VEC2), POINT},
     {STATE(mst_motion, seat, VEC2), POINT},
     {STATE(mst_motion, look, VEC2), EITHER_WAY(2)},
+    {STATE(mst_motion, sidling, INT), .high = MST_MOTION_MOST_TICKS},
     {STATE(mst_motion, lingered, INT), .high = MST_MOTION_MOST_TICKS},
     {STATE(mst_motion, lane, FLOAT), .high = 1},
     {STATE(mst_motion, swing, FLOAT), EITHER_WAY(1)},

@@ -3,6 +3,7 @@
 #include "core/base/sort.h"
 #include "world/sim/entities.h"
 #include "world/sim/players.h"
+#include "world/sim/vision.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,7 @@
 enum { PREFETCH_DISTANCE = 64 };
 
 static const char auto_name[] = "auto";
+static const char seek_name[] = "seek";
 static const float largest_amount = 1e6f;
 
 static const mst_field task_fields[] = {
@@ -21,6 +23,7 @@ static const mst_field task_fields[] = {
     {MST_FIELD(mst_order_task, amount, FLOAT), .low = -1e6f, .high = 1e6f},
     {MST_FIELD(mst_order_task, stage, INT)},
     {MST_FIELD(mst_order_task, origin, VEC2), .low = -MST_MAX_COORDINATE, .high = MST_MAX_COORDINATE},
+    {MST_FIELD(mst_order_task, intent, SYMBOL)},
     {MST_FIELD(mst_order_task, serial, INT)},
     {MST_FIELD(mst_order_task, started, BOOL)},
 };
@@ -44,14 +47,19 @@ typedef struct mst_orders {
     MST_ARRAY(uint64_t) starting; // each is a serial, then an entity
 } mst_orders;
 
-// A task whose kind has gone, with a reloaded script, gets one that does nothing.
-static mst_order_kind kind_of(const mst_orders *self, mst_symbol name) {
+static int index_of_kind(const mst_orders *self, mst_symbol name) {
     for (int i = 0; i < self->kinds.count; i++) {
         if (self->kinds.items[i].name == name) {
-            return self->kinds.items[i];
+            return i;
         }
     }
-    return (mst_order_kind){0};
+    return -1;
+}
+
+// A task whose kind has gone, with a reloaded script, gets one that does nothing.
+static mst_order_kind kind_of(const mst_orders *self, mst_symbol name) {
+    int index = index_of_kind(self, name);
+    return index >= 0 ? self->kinds.items[index] : (mst_order_kind){0};
 }
 
 static void forget_quiet_ticks(mst_orders *self) {
@@ -93,11 +101,8 @@ const mst_order_task *mst_orders_of(const mst_sim *sim, mst_entity entity, int *
     return current_task(sim->orders, entity);
 }
 
-void mst_orders_retarget(mst_sim *sim, mst_entity entity, mst_entity target) {
-    mst_order_task *current = current_task(sim->orders, entity);
-    if (current) {
-        current->target = target;
-    }
+mst_order_task *mst_orders_current(mst_sim *sim, mst_entity entity) {
+    return current_task(sim->orders, entity);
 }
 
 static void end_current_task(mst_orders *self, mst_entity entity) {
@@ -137,6 +142,7 @@ static void enqueue(mst_orders *self, mst_entity entity, const mst_order_task *t
     if (waiting->tasks.count < MST_MAX_QUEUED_TASKS) {
         mst_list_add(&task_schema, (mst_list *)&waiting->tasks);
         int index = place == MST_QUEUE_FIRST ? 0 : waiting->tasks.count - 1;
+        index = place == MST_QUEUE_NEXT ? mst_min(index, 1) : index;
         mst_order_task *tasks = waiting->tasks.items;
         memmove(tasks + index + 1, tasks + index, (size_t)(waiting->tasks.count - 1 - index) * sizeof *tasks);
         tasks[index] = *task;
@@ -160,10 +166,14 @@ static bool is_on_map(const mst_sim *sim, mst_vec2 point) {
     return point.x >= 0.0f && point.z >= 0.0f && point.x <= extent.x && point.z <= extent.z;
 }
 
+static bool is_well_formed(const mst_order *order) {
+    return memchr(order->kind, 0, sizeof order->kind) && memchr(order->name, 0, sizeof order->name) &&
+           fabsf(order->amount) <= largest_amount && order->entities.count <= MST_MAX_ENTITIES;
+}
+
 static const char *check_values(const mst_orders *self, const mst_order *order, mst_order_kind *kind) {
     const mst_sim *sim = self->sim;
-    if (!memchr(order->kind, 0, sizeof order->kind) || !memchr(order->name, 0, sizeof order->name) ||
-        !(fabsf(order->amount) <= largest_amount) || order->entities.count > MST_MAX_ENTITIES) {
+    if (!is_well_formed(order)) {
         return "The order is malformed";
     }
     const mst_player *player = mst_player_get(sim, order->player);
@@ -177,7 +187,9 @@ static const char *check_values(const mst_orders *self, const mst_order *order, 
     if (order->has_point ? !is_on_map(sim, order->point) : kind->needs & MST_NEEDS_POINT) {
         return order->has_point ? "That is off the map" : "The order needs a place";
     }
-    if (order->target ? !mst_entity_is_seen(sim, order->player, order->target) : kind->needs & MST_NEEDS_TARGET) {
+    bool is_known = mst_entity_is_seen(sim, order->player, order->target) ||
+                    (kind->needs & MST_TAKES_MEMORY && mst_vision_memory(sim, order->player, order->target));
+    if (order->target ? !is_known : kind->needs & MST_NEEDS_TARGET) {
         return order->target ? "The target cannot be seen" : "The order needs a target";
     }
     return NULL;
@@ -245,12 +257,26 @@ static mst_order_task task_of(const mst_orders *self, const mst_order_kind *kind
     };
 }
 
+// How an order is to be taken, beyond what it says itself.
+typedef struct manner {
+    bool is_next;
+    mst_symbol intent;
+} manner;
+
+static const char *submit(mst_sim *sim, const mst_order *order, manner how);
+
 // The index of the kind that "auto" stands for, for this entity, or -1.
 static int find_obvious_kind(const mst_orders *self, const mst_order *order, mst_entity entity) {
+    bool is_remembered = order->target && !mst_entity_is_seen(self->sim, order->player, order->target);
+    if (is_remembered &&
+        !check_entity(self->sim, &(mst_order_kind){.needs = MST_NEEDS_MOVER}, order->player, entity, NULL)) {
+        return index_of_kind(self, mst_sim_symbol(self->sim, seek_name));
+    }
     for (int index = self->kinds.count - 1; index >= 0; index--) {
         const mst_order_kind *kind = &self->kinds.items[index];
         bool lacks = ((kind->needs & MST_NEEDS_POINT) && !order->has_point) ||
-                     ((kind->needs & MST_NEEDS_TARGET) && !order->target);
+                     ((kind->needs & MST_NEEDS_TARGET) && !order->target) ||
+                     (is_remembered && !(kind->needs & MST_TAKES_MEMORY));
         if (kind->is_obvious && !lacks) {
             mst_order_task task = task_of(self, kind, order);
             if (!check_entity(self->sim, kind, order->player, entity, &task) &&
@@ -263,7 +289,7 @@ static int find_obvious_kind(const mst_orders *self, const mst_order *order, mst
 }
 
 // Submits one order for each kind that some of the entities would take, so that rules see what is really asked.
-static const char *take_obvious(mst_orders *self, const mst_order *order) {
+static const char *take_obvious(mst_orders *self, const mst_order *order, manner how) {
     int kind_count = self->kinds.count;
     mst_entity_list *takers = MST_NEW_ARRAY(mst_entity_list, kind_count);
     const char *reason = "There is nothing to do there";
@@ -279,7 +305,7 @@ static const char *take_obvious(mst_orders *self, const mst_order *order) {
         part.entities = takers[index];
         snprintf(part.kind, sizeof part.kind, "%s", self->kinds.items[index].name);
         if (part.entities.count > 0) {
-            mst_orders_submit(self->sim, &part);
+            submit(self->sim, &part, (manner){how.is_next, mst_sim_symbol(self->sim, auto_name)});
         }
         mst_array_free(&takers[index]);
     }
@@ -291,11 +317,17 @@ static bool is_auto(const mst_order_kind *kind) {
     return kind->name && strcmp(kind->name, auto_name) == 0;
 }
 
-static const char *take(mst_orders *self, const mst_order_kind *kind, const mst_order *order) {
+static const char *take(mst_orders *self, const mst_order_kind *kind, const mst_order *order, manner how) {
     if (is_auto(kind)) {
-        return take_obvious(self, order);
+        return take_obvious(self, order, how);
     }
     mst_order_task task = task_of(self, kind, order);
+    const mst_memory *memory = mst_vision_memory(self->sim, order->player, order->target);
+    if (memory && kind->scope == MST_ORDER_QUEUED) {
+        task.intent = how.intent;
+        task.point = task.has_point ? task.point : mst_vec3_on_ground(memory->position);
+        task.has_point = true;
+    }
     mst_entity_list takers = {0};
     const char *reason = find_takers(self->sim, kind, order, &task, &takers);
     if (!reason && kind->refuse_now && !order->queued) {
@@ -303,8 +335,9 @@ static const char *take(mst_orders *self, const mst_order_kind *kind, const mst_
     }
     if (!reason && kind->scope == MST_ORDER_QUEUED) {
         task.serial = (int)++self->last_serial;
+        mst_queue_place place = order->queued ? MST_QUEUE_LAST : MST_QUEUE_INSTEAD;
         for (int i = 0; i < takers.count; i++) {
-            enqueue(self, takers.items[i], &task, order->queued ? MST_QUEUE_LAST : MST_QUEUE_INSTEAD);
+            enqueue(self, takers.items[i], &task, how.is_next ? MST_QUEUE_NEXT : place);
         }
     } else if (!reason && kind->start) {
         kind->start(kind->self, order->player, &takers, &task);
@@ -322,7 +355,7 @@ void mst_orders_refuse(mst_sim *sim, int player, const char *reason) {
     }
 }
 
-const char *mst_orders_submit(mst_sim *sim, const mst_order *order) {
+static const char *submit(mst_sim *sim, const mst_order *order, manner how) {
     mst_order altered = {0};
     mst_order_kind kind = {0};
     const char *reason = check_values(sim->orders, order, &kind);
@@ -333,12 +366,28 @@ const char *mst_orders_submit(mst_sim *sim, const mst_order *order) {
         reason = reason ? reason : check_values(sim->orders, order, &kind);
         reason = !reason && is_auto(&kind) ? "A rule must say which order it means" : reason;
     }
-    reason = reason ? reason : take(sim->orders, &kind, order);
+    reason = reason ? reason : take(sim->orders, &kind, order, how);
     mst_array_free(&altered.entities);
     if (reason) {
         mst_orders_refuse(sim, order->player, reason);
     }
     return reason;
+}
+
+const char *mst_orders_submit(mst_sim *sim, const mst_order *order) {
+    bool is_remembered = is_well_formed(order) && mst_vision_memory(sim, order->player, order->target);
+    mst_order_kind kind =
+        kind_of(sim->orders, is_remembered ? mst_symbols_find(&sim->ecs->symbols, order->kind) : NULL);
+    if (!kind.name || kind.scope != MST_ORDER_QUEUED || kind.needs & MST_TAKES_MEMORY) {
+        return submit(sim, order, (manner){0});
+    }
+    mst_order seek = *order;
+    snprintf(seek.kind, sizeof seek.kind, "%s", seek_name);
+    return submit(sim, &seek, (manner){.intent = kind.name});
+}
+
+const char *mst_orders_submit_next(mst_sim *sim, const mst_order *order) {
+    return submit(sim, order, (manner){.is_next = true});
 }
 
 static bool is_same_task(const mst_order_task *current, const mst_order_task *task) {
@@ -457,7 +506,7 @@ static void destroy(void *context) {
 void mst_orders_install(mst_sim *sim) {
     sim->orders = MST_NEW(mst_orders);
     sim->orders->sim = sim;
-    mst_orders_add_kind(sim, &(mst_order_kind){.name = auto_name});
+    mst_orders_add_kind(sim, &(mst_order_kind){.name = auto_name, .needs = MST_TAKES_MEMORY});
     sim->orders->queues = mst_ecs_register(sim->ecs, &queue_schema);
     mst_sim_add_system(
         sim, &(mst_system){"orders", sim->orders, .step = step, .write = write, .read = read, .destroy = destroy});

@@ -20,7 +20,8 @@ typedef struct mst_order_task {
     mst_vec2 origin;
 
     // The queue's.
-    int serial; // shared by all that were given the order together
+    mst_symbol intent; // of a seek: the kind that was asked for
+    int serial;        // shared by all that were given the order together
     bool started;
 } mst_order_task;
 
@@ -30,8 +31,9 @@ typedef enum mst_order_scope {
     MST_ORDER_PLAYER,  // the same, but for no entity; `refuse` gets entity 0
 } mst_order_scope;
 
-// A point must be on the map, and a target must be seen, whether or not they are needed.
-enum { MST_NEEDS_POINT = 1, MST_NEEDS_TARGET = 2, MST_NEEDS_MOVER = 4 };
+// A point must be on the map, and a target must be seen, whether or not they are needed. A kind that takes a memory
+// is also given a target that is only remembered, and must then look at nothing but mst_vision_memory.
+enum { MST_NEEDS_POINT = 1, MST_NEEDS_TARGET = 2, MST_NEEDS_MOVER = 4, MST_TAKES_MEMORY = 8 };
 
 // Only the name is required. A function may spawn, remove and give orders.
 typedef struct mst_order_kind {
@@ -70,6 +72,9 @@ void mst_orders_suggest_kind(const mst_sim *sim, mst_suggestion *suggestion);
 // Checks an order as if it came from its player, and takes it. Otherwise emits "refused" and returns the reason.
 const char *mst_orders_submit(mst_sim *sim, const mst_order *order);
 
+// The same, to be done straight after each entity's current task.
+const char *mst_orders_submit_next(mst_sim *sim, const mst_order *order);
+
 // Emits "refused", for an order that turns out to be impossible once it starts.
 void mst_orders_refuse(mst_sim *sim, int player, const char *reason);
 
@@ -77,6 +82,7 @@ typedef enum mst_queue_place {
     MST_QUEUE_INSTEAD,
     MST_QUEUE_LAST,
     MST_QUEUE_FIRST, // the current task is ended, and started again afterwards
+    MST_QUEUE_NEXT,
 } mst_queue_place;
 
 // For a system's own orders, which are not checked.
@@ -86,8 +92,8 @@ void mst_orders_clear(mst_sim *sim, mst_entity entity);
 // Ends the current task of each entity in the pool, to be started again in the next tick.
 void mst_orders_start_again(mst_sim *sim, const mst_pool *pool);
 
-// For a kind's `start`, which may only then learn what the current task's target is.
-void mst_orders_retarget(mst_sim *sim, mst_entity entity, mst_entity target);
+// For a kind to write to, as when its `start` learns what the target is. NULL if the entity is idle.
+mst_order_task *mst_orders_current(mst_sim *sim, mst_entity entity);
 
 // The entity's queue, with the current task first; NULL if it is idle. "idle" is emitted when a queue runs out.
 const mst_order_task *mst_orders_of(const mst_sim *sim, mst_entity entity, int *count);

@@ -52,6 +52,25 @@ mst_footprint mst_plot_footprint(const mst_sim *sim, const mst_plot *plot) {
                  : mst_footprint_round(plot->point, mover ? mover->radius : least_radius);
 }
 
+bool mst_plot_is_in_sight(const mst_sim *sim, int player, const mst_plot *plot) {
+    mst_knowledge known;
+    if (!mst_vision_knowledge(sim, player, &known)) {
+        return true;
+    }
+    mst_footprint footprint = mst_plot_footprint(sim, plot);
+    mst_vec2 extent = mst_footprint_extent(&footprint);
+    mst_cell low = mst_sight_cell_at(&known.grid, mst_vec2_subtract(plot->point, extent));
+    mst_cell high = mst_sight_cell_at(&known.grid, mst_vec2_add(plot->point, extent));
+    for (mst_cell cell = low; cell.z <= high.z; cell.z++) {
+        for (cell.x = low.x; cell.x <= high.x; cell.x++) {
+            if (!mst_sight_has_cell(&known.grid, known.seen, cell)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 // Something near a plot, as it is or as the player remembers it.
 typedef struct occupant {
     mst_entity entity;

@@ -20,6 +20,9 @@ const char *mst_placement_refuse(mst_sim *sim, int player, mst_plot *plot);
 // thread that steps. mst_recipe_refuse is as harmless, and says whether they can afford it.
 const char *mst_placement_foresee(mst_sim *sim, int player, mst_plot *plot);
 
+// Whether the player's team sees all of the plot's ground, so that nothing on it can be hidden.
+bool mst_plot_is_in_sight(const mst_sim *sim, int player, const mst_plot *plot);
+
 mst_footprint mst_plot_footprint(const mst_sim *sim, const mst_plot *plot);
 
 void mst_placement_install(mst_economy *economy);

@@ -5,6 +5,8 @@
 #include "world/sim/errands.h"
 #include "world/sim/players.h"
 #include "world/sim/stats.h"
+#include "world/sim/totals.h"
+#include "world/sim/vision.h"
 
 enum { LONGEST_QUEUE = 1000, TICKS_BETWEEN_RETRIES = 10 };
 
@@ -224,13 +226,14 @@ static bool is_rally_obvious(void *context, mst_entity entity, const mst_order_t
 
 // With neither a point nor a target, the rally point is cleared.
 static void start_rally(void *context, int player, const mst_entity_list *entities, const mst_order_task *task) {
-    (void)player;
     mst_economy *self = context;
+    const mst_memory *memory = mst_vision_memory(self->sim, player, task->target);
+    mst_vec3 place = memory ? memory->position : mst_entity_position(self->sim, task->target);
     for (int i = 0; i < entities->count; i++) {
         producer *maker = mst_ecs_add(self->sim->ecs, self->producers, entities->items[i]);
         maker->has_rally = task->has_point || task->target;
         maker->rally_target = task->target;
-        maker->rally = task->target ? mst_vec3_on_ground(mst_entity_position(self->sim, task->target)) : task->point;
+        maker->rally = task->target ? mst_vec3_on_ground(place) : task->point;
     }
 }
 
@@ -265,13 +268,16 @@ static void bring_out(mst_sim *sim, mst_entity entity, const mst_preset *type) {
         sim,
         &(mst_spawn_def){
             .type = type, .owner = owner, .point = exit, .yaw = mst_yaw_of(mst_vec2_subtract(exit, way.from.centre))});
+    mst_totals_edit(sim, owner)->trained += unit != 0;
     mst_sim_emit(sim, (mst_event){.name = mst_sim_symbol(sim, "trained"),
                                   .entity = unit,
                                   .player = owner,
                                   .other = entity,
                                   .is_private = true});
     if (maker.has_rally && mst_entity_can_move(sim, unit)) {
-        mst_entity target = mst_entity_is_seen(sim, owner, maker.rally_target) ? maker.rally_target : 0;
+        bool is_known =
+            mst_entity_is_seen(sim, owner, maker.rally_target) || mst_vision_memory(sim, owner, maker.rally_target);
+        mst_entity target = is_known ? maker.rally_target : 0;
         mst_orders_submit(
             sim, &(mst_order){owner, "auto", {&unit, 1, 1}, .target = target, .has_point = true, .point = maker.rally});
     }
@@ -377,8 +383,8 @@ void mst_production_install(mst_economy *economy) {
         {"research", economy, MST_ORDER_INSTANT, .refuse = refuse_job, .start = start_making},
         {"upgrade", economy, MST_ORDER_INSTANT, .refuse = refuse_job, .start = start_upgrades},
         {"cancel", economy, MST_ORDER_INSTANT, .refuse = refuse_cancel, .start = start_cancel},
-        {"rally", economy, MST_ORDER_INSTANT, .refuse = refuse_rally, .is_obvious = is_rally_obvious,
-         .start = start_rally},
+        {"rally", economy, MST_ORDER_INSTANT, .needs = MST_TAKES_MEMORY, .refuse = refuse_rally,
+         .is_obvious = is_rally_obvious, .start = start_rally},
     };
     for (int i = 0; i < MST_COUNT_OF(kinds); i++) {
         mst_orders_add_kind(sim, &kinds[i]);

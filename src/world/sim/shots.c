@@ -87,6 +87,12 @@ static meeting lead(const mst_sim *sim, mst_vec3 from, float speed, mst_entity t
 }
 
 static meeting aim(const mst_sim *sim, const mst_shot_def *def) {
+    if (!def->target) {
+        mst_vec3 point = mst_vec3_add(mst_sim_surface_at(sim, def->point), (mst_vec3){0.0f, landing_slack, 0.0f});
+        int ticks = mst_ticks_of(mst_vec2_distance(def->point, mst_vec3_on_ground(def->muzzle)) / def->weapon->speed);
+        bool is_instant = def->weapon->shot == MST_SHOT_INSTANT;
+        return (meeting){point, mst_clamp(ticks, 1, is_instant ? 1 : MOST_AGE / (homing_patience + 1))};
+    }
     if (def->weapon->shot == MST_SHOT_INSTANT) {
         return (meeting){middle_of(sim, def->target), 1};
     }
@@ -169,7 +175,7 @@ static bool may_harm(const mst_shots *self, const mst_shot *shot, mst_entity ent
 }
 
 static void strike(mst_sim *sim, const mst_shot *shot, mst_entity entity, float share) {
-    mst_health_damage(sim, entity, (mst_blow){shot->attacker, shot->damage_type, shot->damage * share});
+    mst_health_damage(sim, entity, (mst_blow){shot->attacker, shot->damage_type, shot->damage * share, shot->owner});
     for (int i = 0; i < shot->modifiers.count && mst_entity_is_present(sim, entity); i++) {
         mst_modifier modifier = shot->modifiers.items[i];
         if (!modifier.tag) {

@@ -36,6 +36,7 @@ typedef struct mst_shot_def {
     const mst_weapon *weapon;
     mst_entity attacker, target;
     mst_vec3 muzzle;
+    mst_vec2 point; // on the ground, which it is aimed at if it has no target
 } mst_shot_def;
 
 // Whether such a shot would get to its mark without meeting the ground.

@@ -6,9 +6,11 @@
 #include "world/sim/neighbours.h"
 #include "world/sim/obstacles.h"
 #include "world/sim/players.h"
+#include "world/sim/seeking.h"
 #include "world/sim/starts.h"
 #include "world/sim/stat_names.h"
 #include "world/sim/stats.h"
+#include "world/sim/totals.h"
 #include "world/sim/travel.h"
 
 #include <string.h>
@@ -38,9 +40,11 @@ mst_sim *mst_sim_create(const mst_sim_def *def) {
     sim->movement = mst_movement_create(
         &(mst_movement_def){sim->ecs, sim->map, sim->nav, sim->workers, MST_TICK_SECONDS, def->scalar});
 
+    mst_totals_install(sim);
     mst_orders_install(sim);
     mst_obstacles_install(sim);
     mst_travel_install(sim);
+    mst_seeking_install(sim);
     mst_neighbours_install(sim);
     mst_stats_install(sim);
     mst_stat_names_install(sim);

@@ -115,6 +115,7 @@ struct mst_sim {
     mst_pool *movers;
     mst_pool *obstacles;
     mst_pool *player_records;
+    mst_pool *totals;
 
     MST_ARRAY(mst_system) systems;
     MST_ARRAY(mst_vocabulary) vocabularies;

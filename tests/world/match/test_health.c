@@ -13,7 +13,7 @@ static const trial_def ward = {
 
 static float hit(mst_match *match, mst_entity target, const char *kind, float amount) {
     mst_sim *sim = mst_match_sim(match);
-    return mst_health_damage(sim, target, (mst_blow){0, mst_sim_symbol(sim, kind), amount});
+    return mst_health_damage(sim, target, (mst_blow){0, mst_sim_symbol(sim, kind), .amount = amount});
 }
 
 static void damage_is_multiplied_by_the_table_and_then_lessened_by_defence(void **state) {

@@ -95,6 +95,7 @@ static void mixed_groups_pass_in_any_corridor(void **state) {
     for (int width = 1; width <= 4; width++) {
         parade field = parade_create(48, 24, 1, false);
         parade_wall(&field, 19, 29, 10, 10 + width);
+        field.may_sidle = width == 1 || width == 3; // the latter is one cell wide for the largest
         for (int i = 0; i < 24; i++) {
             mst_mover mover = parade_walker();
             mover.radius = mst_random_between(&random, 0.25f, width >= 3 ? 0.9f : 0.48f);
@@ -107,9 +108,37 @@ static void mixed_groups_pass_in_any_corridor(void **state) {
         parade_send(&field, 12, 12, (mst_vec2){8, 12}, MST_FORMATION_NONE);
         parade_settle(&field, 90.0f);
         assert_true(parade_furthest(&field, 0, 12, (mst_vec2){40, 12}) < 5.0f);
-        assert_true(parade_furthest(&field, 12, 12, (mst_vec2){8, 12}) < 5.0f && field.closest > ally_core);
+        assert_true(parade_furthest(&field, 12, 12, (mst_vec2){8, 12}) < 5.0f);
+        assert_true(field.closest > ally_core * (field.may_sidle ? PARADE_SIDLING_SHARE : 1.0f));
         parade_destroy(&field);
     }
+}
+
+// As workers do, between a store and a mine.
+static void lone_walkers_go_to_and_fro_through_a_way_one_cell_wide(void **state) {
+    (void)state;
+    enum { WALKERS = 12, SECONDS = 120 };
+    parade field = parade_create(32, 24, 1, false);
+    parade_wall(&field, 12, 20, 10, 11);
+    field.may_sidle = true;
+    mst_mover mover = parade_walker();
+    parade_add_block(&field, &mover, (mst_vec2){3, 4}, 1, WALKERS / 2);
+    parade_add_block(&field, &mover, (mst_vec2){28, 4}, 1, WALKERS / 2);
+    int crossings[WALKERS] = {0};
+    for (int second = 0; second < SECONDS; second++) {
+        for (int i = 0; i < WALKERS; i++) {
+            if (parade_status(&field, i) != MST_MOVE_MOVING) {
+                crossings[i] += second > 0;
+                parade_send(&field, i, 1, (mst_vec2){parade_place(&field, i).x < 16 ? 28 : 3, 4.0f + (float)i},
+                            MST_FORMATION_NONE);
+            }
+        }
+        parade_run(&field, PARADE_TICKS_PER_SECOND);
+    }
+    for (int i = 0; i < WALKERS; i++) {
+        assert_that(crossings[i] >= 3, "walker %d crossed %d times", i, crossings[i]);
+    }
+    parade_destroy(&field);
 }
 
 static void idle_allies_step_aside_and_go_back(void **state) {
@@ -230,6 +259,6 @@ static void units_put_on_one_spot_spread_out(void **state) {
 TEST_SUITE(crowds, TEST(a_group_gathers_round_its_goal_and_rests), TEST(units_sent_one_by_one_to_a_point_gather_too),
            TEST(a_group_queues_at_the_near_bridge), TEST(a_group_stays_wide_round_a_corner),
            TEST(opposed_streams_form_lanes), TEST(mixed_groups_pass_in_any_corridor),
-           TEST(idle_allies_step_aside_and_go_back), TEST(enemies_and_holders_block_until_they_leave),
-           TEST(units_go_round_a_cup_of_holders), TEST(attackers_surround_their_target), TEST(layers_do_not_meet),
-           TEST(units_put_on_one_spot_spread_out))
+           TEST(lone_walkers_go_to_and_fro_through_a_way_one_cell_wide), TEST(idle_allies_step_aside_and_go_back),
+           TEST(enemies_and_holders_block_until_they_leave), TEST(units_go_round_a_cup_of_holders),
+           TEST(attackers_surround_their_target), TEST(layers_do_not_meet), TEST(units_put_on_one_spot_spread_out))
