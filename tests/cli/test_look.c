@@ -24,8 +24,8 @@ static void opengl_3_3_draws_everything_with_no_errors(void **state) {
         const char *shot = scratch_path(state, "shot.png");
         json_t *result =
             program_json(run_program(state, "MESA_GL_VERSION_OVERRIDE=3.3", "MESA_GLSL_VERSION_OVERRIDE=330",
-                                     muster_program(), SMALL_RUN, "--quality", qualities[i], "--weather", "rain",
-                                     "--camera", "120,130,50,30,15", "--screenshot", shot, "--json"));
+                                     muster_program(), SMALL_RUN, "sandbox", "--quality", qualities[i], "--weather",
+                                     "rain", "--camera", "120,130,50,30,15", "--screenshot", shot, "--json"));
         json_t *errors = json_object_get(result, "graphics_errors");
         assert_true(json_is_integer(errors) && json_integer_value(errors) == 0);
         assert_near(json_number_value(json_object_get(json_object_get(result, "camera"), "azimuth")), 30, 1e-3);

@@ -119,7 +119,7 @@ static void every_kind_of_map_plays_without_a_warning(void **state) {
         scratch_write(state, "grid.map", "height 2\nwidth 2\nmap\n.@\n..\n"),
         scratch_write(state, "dot.r16", "ab"),
         scratch_write(state, "terrain.json", "{\"size\": [3, 300]}"),
-        "island",
+        "isle",
     };
     for (int i = 0; i < MST_COUNT_OF(maps); i++) {
         program_result run = run_muster(state, "play", "--frames", "1", "--size", "32x32", "--map", maps[i]);
@@ -133,7 +133,7 @@ static void bad_input_gets_one_message(void **state) {
         {"--map", scratch_path(state, "missing.png"), "missing.png"},
         {"--map", scratch_write(state, "cut.png", "\x89PNG\r\n\x1a\n"), "cut.png"},
         {"--map", scratch_write(state, "notes.txt", "hello"), "notes.txt"},
-        {"--map", "iland", "did you mean \"island\""},
+        {"--map", "medows", "did you mean \"meadows\""},
         {"--input", scratch_write(state, "input.json", "{\"events\": [{\"tap\": 3}]}"), "events[0].tap"},
         {"--player", "9", "no player 9"},
         {"--", scratch_path(state, "no game"), "no game"},

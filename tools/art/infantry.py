@@ -36,8 +36,8 @@ def peasant() -> Model:
 
 
 def spearman() -> Model:
-    model = person(STEEL, GUNMETAL)
-    model.add(lathe([(0.33, 1.58), (0.25, 1.65), (0.2, 1.8), (0.0, 1.95)], 8, True).at(0, 0, 0.01), SILVER, "head")
+    model = person(TEAM_DARK, GUNMETAL)
+    model.add(lathe([(0.33, 1.58), (0.25, 1.65), (0.2, 1.8), (0.0, 1.95)], 8, True).at(0, 0, 0.01), STEEL, "head")
     model.add(slab([(-0.3, 1.66), (0.14, 1.84), (0.1, 2.06), (-0.2, 2.02)], 0.09).turned(y=-90), TEAM, "head")
     blade = lathe([(0.03, 1.5), (0.11, 1.64), (0.0, 2.05)], 4)
     hold(model, "right", [(rod((0, -0.8, 0), (0, 1.52, 0), 0.042), WOOD), (blade, SILVER)])
@@ -58,8 +58,9 @@ def spearman() -> Model:
 
 def archer() -> Model:
     model = person(TEAM_DARK, KHAKI, HIDE)
-    hood = lathe([(0.27, 0.0), (0.29, 0.26), (0.19, 0.46), (0.0, 0.72)], 6, True)
-    model.add(hood.turned(x=-24).at(0, 1.4, -0.01), TEAM, "head")
+    hood = lathe([(0.27, 0.0), (0.33, 0.28), (0.22, 0.5), (0.0, 0.78)], 6, True)
+    model.add(hood.turned(x=-20).at(0, 1.34, -0.06), TEAM, "head")
+    model.add(lathe([(0.27, 1.63), (0.26, 1.72), (0.12, 1.86)], 6, True).at(0, 0, 0.02), TEAM, "head")
     model.add(lathe([(0.47, 1.1), (0.38, 1.33), (0.15, 1.44)], 6, True).turned(y=30).stretched(z=0.76), TEAM, "chest")
     model.add(slab([(-0.38, 0.5), (0.38, 0.5), (0.27, 1.25), (-0.27, 1.25)], 0.05).turned(x=9).at(0, 0, -0.44), TEAM, "chest")
     model.add(rod((0.16, 0.85, -0.42), (-0.2, 1.45, -0.38), 0.1, 0.12), WOOD_DARK, "chest")

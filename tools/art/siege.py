@@ -20,18 +20,19 @@ def boulder() -> Model:
     return model
 
 
-def _pose(throw: float = 0.0, rock: float = 0.0, wave: float = 0.0, wreck: float = 0.0) -> Pose:
-    """The arm is cocked at a `throw` of 0, and against its stop at 1."""
+def _pose(throw: float = 0.0, rock: float = 0.0, wave: float = 0.0, wreck: float = 0.0, spent: float = 0.0) -> Pose:
+    """The arm is cocked at a `throw` of 0, and against its stop at 1. A spent shot hides inside the bowl."""
     return {"body": Move((rock + 7 * wreck, 0.0, 20 * wreck), (0.0, 0.02 * abs(rock) - 0.22 * wreck, 0.0)),
             "arm": Move((68 * throw - 16 * wreck, 35 * wreck, 0.0)), "flag": Move((0.0, 25 * wave, 0.0)),
-            "frame": Move((62 * wreck, 0.0, -14 * wreck))}
+            "shot": Move(shift=(0.0, -0.24 * spent - 0.002, -0.05 * spent)), "frame": Move((62 * wreck, 0.0, -14 * wreck))}
 
 
 def _attack(along: float) -> Pose:
     """Lets fly at a tenth of the way, and is wound back by the end."""
     throw = min(max(along - 0.06, 0.0) / 0.04, 1.0) ** 2 * min(max(0.95 - along, 0.0) / 0.65, 1.0)
     since = max(along - 0.1, 0.0)
-    return _pose(throw, 9 * math.sin(55 * since) * math.exp(-18 * since), math.sin(2 * math.tau * along))
+    return _pose(throw, 9 * math.sin(55 * since) * math.exp(-18 * since), math.sin(2 * math.tau * along),
+                 spent=float(0.1 < along < 0.9))
 
 
 def _death(along: float) -> Pose:
@@ -52,8 +53,8 @@ def catapult() -> Model:
     model.add(rod((-0.5, 0.68, 0.25), (0.5, 0.68, 0.25), 0.2, sides=6), KHAKI)
     model.add(rod((-0.7, 0.7, -0.75), (0.7, 0.7, -0.75), 0.11, sides=6), WOOD_DARK)
     model.add(rod(PIVOT, (0.0, 1.08, -1.3), 0.13, 0.1), WOOD, arm)
-    model.add(lathe([(0.2, -0.14), (0.4, 0.16)], 6).turned(x=14).at(0, 1.14, -1.45), GUNMETAL, arm)
-    model.add(_stone(0.24).at(0, 1.36, -1.4), SLATE, arm)
+    model.add(lathe([(0.24, -0.26), (0.4, 0.22)], 6).turned(x=14).at(0, 1.14, -1.45), GUNMETAL, arm)
+    model.add(_stone(0.24).at(0, 1.36, -1.4), SLATE, model.node("shot", (0.0, 1.36, -1.4), arm))
     model.add(rod((0.55, 1.7, 0.55), (0.55, 2.7, 0.55), 0.035), WOOD_DARK, frame)
     flag = model.node("flag", (0.55, 2.4, 0.55), frame)
     model.add(slab([(0.0, 2.25), (0.8, 2.48), (0.0, 2.7)], 0.04).turned(y=90).at(0.55, 0, 0.55), TEAM, flag)

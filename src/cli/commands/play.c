@@ -54,7 +54,7 @@ static int run(cli_call *call) {
     cli_shell_flags shell_flags = CLI_SHELL_FLAGS_DEFAULT;
     cli_map_flags map_flags = CLI_MAP_FLAGS_DEFAULT;
     const cli_option options[] = {
-        {"GAME", NULL, "a game folder, or the name of an installed game (default: sandbox)", .text = &def.game},
+        {"GAME", NULL, "a game folder, or the name of an installed game (default: skirmish)", .text = &def.game},
         {"--map", "MAP", "one of the game's maps, a map folder or a heightmap", .text = &def.map},
         {"--seed", "N", "of the match's random numbers (default: 1)", .integer = &seed, .high = INT_MAX},
         {"--player", "N", "whom to play; 0 watches everyone (default: 1)", .integer = &player, .high = MST_MAX_PLAYERS},

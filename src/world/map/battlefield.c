@@ -3,17 +3,25 @@
 // copies, which makes it symmetric with no seam.
 #include "world/map/battlefield_plan.h"
 
+#include "core/base/hash.h"
 #include "core/base/noise.h"
+#include "world/map/battlefield_walks.h"
 #include "world/map/making.h"
 
-// Heights are rounded to this many samples, about 3 cm, which halves the size of their picture.
-enum { HEIGHT_STEP = 32 };
+// These layers are rounded, heights to about 3 cm, so that their pictures are small.
+enum { HEIGHT_STEP = 32, FLORA_STEP = 16 };
+enum { MOST_ATTEMPTS = 12 };
 
 static const float height_range = 64.0f;
 static const float water_level = 4.0f;
 static const float lowland_level = 5.7f;
 static const float track_half_width = 4.5f;
+static const float least_plateau_radius = 20.0f; // a smaller one would have no room for a wood
 static const float far_away = 1000.0f;
+
+// By how much like walks may differ. On a grid, even a straight one is up to 8% longer at an angle.
+static const float leeway = 0.04f;
+static const float turned_leeway = 0.09f;
 
 const char *const mst_battlefield_style_names[] = {"lowlands", "highlands", "island", "plains", NULL};
 
@@ -23,10 +31,10 @@ typedef struct style {
 } style;
 
 static const style styles[MST_BATTLEFIELD_STYLE_COUNT] = {
-    [MST_BATTLEFIELD_LOWLANDS] = {.hills = 3.0f, .peaks = 5.0f, .crags = -0.14f, .lakes = 0.06f, .woods = 0.02f},
+    [MST_BATTLEFIELD_LOWLANDS] = {.hills = 3.0f, .peaks = 5.0f, .crags = -0.14f, .lakes = 0.06f, .woods = 0.05f},
     [MST_BATTLEFIELD_HIGHLANDS] =
-        {.hills = 2.5f, .plateau = 3.2f, .peaks = 12.0f, .crags = 0.12f, .lakes = -0.2f, .woods = -0.02f},
-    [MST_BATTLEFIELD_ISLAND] = {.hills = 3.0f, .peaks = 8.0f, .crags = -0.03f, .lakes = -0.04f, .woods = 0.0f},
+        {.hills = 2.5f, .plateau = 3.2f, .peaks = 12.0f, .crags = 0.05f, .lakes = -0.2f, .woods = 0.1f},
+    [MST_BATTLEFIELD_ISLAND] = {.hills = 3.0f, .peaks = 8.0f, .crags = -0.03f, .lakes = -0.04f, .woods = 0.06f},
     [MST_BATTLEFIELD_PLAINS] = {.hills = 2.0f, .crags = -9.0f, .lakes = -9.0f, .woods = -0.3f},
 };
 
@@ -126,9 +134,11 @@ static bearings take_bearings(const battlefield *land, const copies *place) {
 }
 
 // A cliff all round a home, but for a ramp wherever a track leaves it.
-static float plateau_height(const battlefield *land, const bearings *at, float roughness) {
-    float half_width = mst_lerp(7.0f, 1.1f, mst_smoothstep(track_half_width, track_half_width + 5.0f, at->track));
-    return land->style.plateau * mst_smoothstep(half_width, -half_width, at->home - 2.0f + 4.0f * roughness);
+static float plateau_height(const battlefield *land, const bearings *at, float from_rim, bool *is_cliff) {
+    float sheerness = mst_smoothstep(track_half_width, track_half_width + 5.0f, at->track);
+    float half_width = mst_lerp(7.0f, 1.3f, sheerness);
+    *is_cliff = land->style.plateau > 0.0f && sheerness > 0.6f && fabsf(from_rim) < 1.3f;
+    return land->style.plateau * mst_smoothstep(half_width, -half_width, from_rim);
 }
 
 // A cliff, and ridges above it. `mass` is above zero on a crag.
@@ -153,49 +163,71 @@ static float distance_to_water(const battlefield *land, const copies *place, flo
     return mst_maxf(from_lake, 4.0f - from_plan);
 }
 
+// The lie of the land at one point.
+typedef struct relief {
+    float roughness; // fine noise, which frays every edge
+    float from_plan; // metres beyond all that the plan keeps open
+    float from_water;
+    float crag; // how much of the height is a crag's
+    float height;
+    bool is_blocked;
+} relief;
+
+// Crags and cliffs are blocked ground. By their slopes alone, the grid would let one player up where another is not.
+static relief shape_land(const battlefield *land, const copies *place, const bearings *at) {
+    relief here = {.roughness = mst_clampf(noise_at(&land->detail, place, 9.0f, 2), -0.5f, 0.5f)};
+    float wilds = noise_at(&land->wilds, place, 52.0f, 3);
+    here.from_plan = mst_minf(at->track - track_half_width, at->reach) - 2.0f + 4.0f * here.roughness;
+    here.from_water = distance_to_water(land, place, wilds, here.from_plan);
+    float mass = mst_minf(wilds + land->style.crags, 0.035f * mst_minf(here.from_plan, here.from_water + 2.0f));
+    here.crag = crag_height(land, place, mass);
+    float bed = water_level - 0.9f * mst_smoothstep(0.0f, -3.0f, here.from_water) -
+                2.6f * mst_smoothstep(-1.0f, -18.0f, here.from_water);
+    float bank = mst_clampf(here.from_water / 16.0f, 0.0f, 1.0f);
+    float plateau = plateau_height(land, at, at->home - 2.0f + 4.0f * here.roughness, &here.is_blocked);
+    here.height = mst_lerp(bed, at->height, bank * (2.0f - bank)) + here.crag +
+                  plateau * mst_smoothstep(0.0f, 4.0f, here.from_water);
+    here.is_blocked = (here.is_blocked && here.from_water > 0.0f) || here.crag > 0.5f;
+    return here;
+}
+
+// None grows where a woodcutter could see it and not get to it.
+static float woods_at(const battlefield *land, const copies *place, const bearings *at, const relief *here) {
+    float untrodden = mst_smoothstep(track_half_width, track_half_width + 2.0f, at->track) *
+                      mst_smoothstep(0.0f, 1.5f, at->clearing + 3.0f * mst_minf(here->roughness, 0.0f));
+    float growth = noise_at(&land->woods, place, 36.0f, 2) + land->style.woods;
+    float wild = 0.85f * mst_smoothstep(0.0f, 0.09f, growth) * mst_smoothstep(0.0f, 5.0f, here->from_plan);
+    bool is_under_plateau = land->style.plateau > 0.0f && at->home > 0.0f && at->home < 16.0f;
+    return here->is_blocked || is_under_plateau ? 0.0f : untrodden * mst_maxf(wild, at->grove);
+}
+
 static void make_cell(const mst_map *map, const void *context, mst_cell cell, mst_map_block *block, int index) {
     const battlefield *land = context;
     copies place = copies_of(&land->plan, mst_vec2_subtract(mst_map_cell_centre(map, cell), land->plan.half_size));
     bearings at = take_bearings(land, &place);
-    float roughness = noise_at(&land->detail, &place, 9.0f, 2);
-    float wilds = noise_at(&land->wilds, &place, 52.0f, 3);
-    float from_plan =
-        mst_minf(at.track - track_half_width, at.reach) - 2.0f + 4.0f * mst_clampf(roughness, -0.5f, 0.5f);
-    float from_water = distance_to_water(land, &place, wilds, from_plan);
-
-    float mass = mst_minf(wilds + land->style.crags, 0.035f * mst_minf(from_plan, from_water - 2.0f));
-    float crag = crag_height(land, &place, mass);
-    float bed =
-        water_level - 0.9f * mst_smoothstep(0.0f, -3.0f, from_water) - 2.6f * mst_smoothstep(-1.0f, -18.0f, from_water);
-    float bank = mst_clampf(from_water / 11.0f, 0.0f, 1.0f);
-    float height = mst_lerp(bed, at.height, bank * (2.0f - bank)) +
-                   plateau_height(land, &at, roughness) * mst_smoothstep(0.0f, 4.0f, from_water) + crag;
-
-    float soil = mst_smoothstep(2.5f, 4.5f, from_water) * mst_smoothstep(8.0f, 5.0f, crag);
-    float untrodden = mst_smoothstep(track_half_width, track_half_width + 2.0f, at.track) *
-                      mst_smoothstep(0.0f, 1.5f, at.clearing + 3.0f * mst_minf(roughness, 0.0f));
-    float growth = noise_at(&land->woods, &place, 36.0f, 2) + land->style.woods;
-    float woods = 0.85f * mst_smoothstep(0.0f, 0.09f, growth) * mst_smoothstep(0.0f, 5.0f, from_plan);
-    woods = untrodden * mst_maxf(woods, at.grove);
+    relief here = shape_land(land, &place, &at);
+    float fray = here.roughness;
+    float soil = mst_smoothstep(2.5f, 4.5f, here.from_water);
+    float woods = woods_at(land, &place, &at, &here);
+    float road = mst_smoothstep(2.1f, 1.0f, at.road + fray) * mst_smoothstep(5.0f, 9.0f, at.centre);
+    float worn = mst_maxf(0.62f * mst_smoothstep(2.8f, 0.6f, at.track + 2.5f * fray),
+                          0.6f * mst_smoothstep(9.5f, 5.0f, at.centre + 7.0f * fray));
     float meadow = mst_smoothstep(-0.25f, 0.3f, noise_at(&land->woods, &place, 15.0f, 1));
-    float road = mst_smoothstep(2.1f, 1.0f, at.road + roughness) * mst_smoothstep(5.0f, 9.0f, at.centre);
-    float worn = mst_maxf(0.62f * mst_smoothstep(2.8f, 0.6f, at.track + 2.5f * roughness),
-                          0.6f * mst_smoothstep(9.5f, 5.0f, at.centre + 7.0f * roughness));
+    float flora = soil * mst_smoothstep(0.4f, 0.1f, worn) * mst_smoothstep(-8.0f, 4.0f, at.clearing) *
+                  mst_lerp(0.1f + 0.8f * meadow, 0.3f, woods);
+    float turf = mst_smoothstep(2.9f, 3.25f, here.crag) * mst_smoothstep(6.0f, 3.8f, here.crag + 5.0f * fray);
+    mst_ground ground = road > 0.25f ? MST_GROUND_ROAD : MST_GROUND_OPEN;
+    bool is_lake = !land->plan.has_sea && here.from_water < 4.0f;
 
-    bool is_lake = !land->plan.has_sea && from_water < 4.0f;
-    int sample = mst_map_sample_of_height(map, height);
-    block->values[MST_LAYER_HEIGHT][index] = (uint16_t)(sample - sample % HEIGHT_STEP);
+    block->values[MST_LAYER_HEIGHT][index] = (uint16_t)(mst_map_sample_of_height(map, here.height) & -HEIGHT_STEP);
     block->values[MST_LAYER_LAKE][index] = is_lake ? (uint16_t)mst_map_sample_of_height(map, water_level) : 0;
-    block->values[MST_LAYER_GROUND][index] = road > 0.25f ? MST_GROUND_ROAD : MST_GROUND_OPEN;
+    block->values[MST_LAYER_GROUND][index] = (uint16_t)(here.is_blocked ? MST_GROUND_BLOCKED : ground);
     block->values[MST_LAYER_TREES][index] = mst_density_of(soil * woods);
-    block->values[MST_LAYER_FLORA][index] =
-        mst_density_of(soil * mst_smoothstep(0.4f, 0.1f, worn) * mst_smoothstep(-8.0f, 4.0f, at.clearing) *
-                       mst_lerp(0.1f + 0.8f * meadow, 0.3f, woods)) &
-        0xf0;
+    block->values[MST_LAYER_FLORA][index] = (uint16_t)(mst_density_of(flora) & -FLORA_STEP);
+    block->values[MST_LAYER_PAINT_GRASS][index] = mst_density_of(0.75f * turf);
     block->values[MST_LAYER_PAINT_DIRT][index] = mst_density_of(worn);
     block->values[MST_LAYER_PAINT_ROAD][index] = mst_density_of(road);
-    block->values[MST_LAYER_PAINT_ROCK][index] = mst_density_of(mst_smoothstep(4.5f, 7.5f, crag + 4.0f * roughness));
-    block->values[MST_LAYER_PAINT_SNOW][index] = mst_density_of(mst_smoothstep(11.0f, 14.0f, crag + 5.0f * roughness));
+    block->values[MST_LAYER_PAINT_SNOW][index] = mst_density_of(mst_smoothstep(11.0f, 14.0f, here.crag + 5.0f * fray));
 }
 
 static void list_clearings(const mst_battlefield_plan *plan, mst_battlefield_clearings *clearings) {
@@ -223,17 +255,16 @@ static bool check_def(const mst_battlefield_def *def, mst_error *error) {
     return (unsigned)def->style < MST_BATTLEFIELD_STYLE_COUNT || mst_fail(error, "there is no such style of map");
 }
 
-mst_map *mst_battlefield_generate(const mst_battlefield_def *def, mst_battlefield_clearings *clearings,
-                                  mst_error *error) {
-    if (!check_def(def, error)) {
-        return NULL;
-    }
+static mst_map *make_map(const mst_battlefield_def *def, mst_battlefield_clearings *clearings) {
     battlefield land = {.plan = mst_battlefield_plan_out(def),
                         .style = styles[def->style],
                         .hills = mst_noise_seeded(4 * def->seed),
                         .wilds = mst_noise_seeded(4 * def->seed + 1),
                         .woods = mst_noise_seeded(4 * def->seed + 2),
                         .detail = mst_noise_seeded(4 * def->seed + 3)};
+    if (land.plan.sites[0].clearing.radius < least_plateau_radius) {
+        land.style.plateau = 0.0f;
+    }
     for (int i = 0; i < land.plan.site_count; i++) {
         copies centre = copies_of(&land.plan, land.plan.sites[i].clearing.centre);
         land.levels[i] = hill_height(&land, &centre);
@@ -244,7 +275,27 @@ mst_map *mst_battlefield_generate(const mst_battlefield_def *def, mst_battlefiel
                                                  .height_range = height_range,
                                                  .sea_level = land.plan.has_sea ? water_level : 0.0f});
     mst_layers unused =
-        MST_LAYER_BIT(MST_LAYER_FELLED) | MST_LAYER_BIT(MST_LAYER_PAINT_GRASS) | MST_LAYER_BIT(MST_LAYER_PAINT_SAND);
+        MST_LAYER_BIT(MST_LAYER_FELLED) | MST_LAYER_BIT(MST_LAYER_PAINT_ROCK) | MST_LAYER_BIT(MST_LAYER_PAINT_SAND);
     mst_map_make_cells(map, MST_LAYERS_ALL & ~unused, make_cell, &land);
+    mst_battlefield_clear_trees_out_of_reach(map, clearings->homes[0].centre);
     return map;
+}
+
+mst_map *mst_battlefield_generate(const mst_battlefield_def *def, mst_battlefield_clearings *clearings,
+                                  mst_error *error) {
+    if (!check_def(def, error)) {
+        return NULL;
+    }
+    float allowed = 4 % def->players == 0 ? leeway : turned_leeway;
+    mst_battlefield_def attempt = *def;
+    for (int i = 0; i < MOST_ATTEMPTS; i++) {
+        mst_map *map = make_map(&attempt, clearings);
+        if (mst_battlefield_unfairness(map, clearings, def->players) <= allowed) {
+            return map;
+        }
+        mst_map_destroy(map);
+        attempt.seed = mst_hash_u64(attempt.seed + 1);
+    }
+    mst_error_set(error, "found no fair map for that seed; try another");
+    return NULL;
 }

@@ -45,6 +45,7 @@ typedef struct mst_battlefield_clearings {
 // The least that the shorter side may be.
 int mst_battlefield_least_side(int players);
 
-// NULL if the def is out of range. A def gives the same map on every machine, but may not in another release.
+// NULL if the def is out of range, or if a dozen attempts give no fair map. A def gives the same map on every machine,
+// but may not in another release.
 mst_map *mst_battlefield_generate(const mst_battlefield_def *def, mst_battlefield_clearings *clearings,
                                   mst_error *error);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char default_game[] = "sandbox";
+static const char default_game[] = "skirmish";
 static const char maps_folder[] = "maps";
 
 static const char *const game_keys[] = {
