@@ -20,7 +20,7 @@ local commands = {}
 ---@field waiting? number the fraction of its cool-down that is left
 
 local DESCRIPTIONS = {
-    move = "Go there without fighting, or follow a unit.",
+    move = "Go there without stopping to fight.",
     attack = "Attack a target, or go to a place and fight whatever is met on the way.",
     attack_ground = "Fire at a place.",
     stop = "Drop every order.",

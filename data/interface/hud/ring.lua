@@ -73,7 +73,6 @@ function ring:update(items)
     if not self.is_open then
         return nil
     end
-    input.cover(0, 0, draw.size())
     turn_pages(self, items)
     local hovered = place_under_pointer(self)
     if hovered and hovered ~= self.hovered then
@@ -92,10 +91,11 @@ function ring:update(items)
         place, self.is_open = nil, false
     end
     local item = place and self.items[place]
-    if item and item.refusal then
+    self.is_open = self.is_open and (not item or item.refusal ~= nil)
+    if self.is_open then
+        input.cover(0, 0, draw.size())
         return nil, item
     end
-    self.is_open = self.is_open and not item
     return item
 end
 

@@ -146,10 +146,12 @@ static void a_player_in_command_gets_time_and_may_call_the_wave(void **state) {
     assert_int_equal(trial_run(played.match, 30 * SECOND, "spawned"), 0);
     assert_null(mst_orders_submit(played.sim, &(mst_order){1, "call_wave", .amount = 0}));
     assert_int_equal(trial_run(played.match, 5 * SECOND, "spawned"), 6);
-    assert_string_equal(mst_orders_submit(played.sim, &(mst_order){1, "call_wave", .amount = 0}), "A wave is here already");
+    assert_string_equal(mst_orders_submit(played.sim, &(mst_order){1, "call_wave", .amount = 0}),
+                        "A wave is here already");
     close_game(&played);
 }
 
 TEST_SUITE(towers, TEST(waves_overrun_an_undefended_keep), TEST(a_maze_lengthens_the_way_and_may_not_close_it),
            TEST(a_raider_may_not_be_walled_in), TEST(frost_slows_and_more_when_upgraded),
-           TEST(towers_earn_upgrade_and_sell_across_a_restore), TEST(a_player_in_command_gets_time_and_may_call_the_wave))
+           TEST(towers_earn_upgrade_and_sell_across_a_restore),
+           TEST(a_player_in_command_gets_time_and_may_call_the_wave))
