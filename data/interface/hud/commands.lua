@@ -187,7 +187,7 @@ local function add_particular(hud, components, details, add)
     if components.container then
         add(components.mover and aimed(hud, "unload", nil, {needs = "point"}) or at_once(hud, "unload"))
     end
-    if has_splash(components) then
+    if components.mover and has_splash(components) then
         add(aimed(hud, "attack_ground", nil, {needs = "point", hostile = true}))
     end
 end

@@ -15,7 +15,8 @@ local SMALL_TILE, MOST_SMALL_TILES = 34, 10
 
 local DOING = {
     move = "Moving", follow = "Following", hold = "Holding its ground", attack = "Attacking",
-    attack_move = "Advancing", attack_ground = "Bombarding", patrol = "Patrolling", gather = "Gathering",
+    attack_move = "Advancing", attack_ground = "Bombarding",
+    seek = "On its way", patrol = "Patrolling", gather = "Gathering",
     deposit = "Delivering", build = "Building", repair = "Repairing", enter = "Boarding", unload = "Unloading",
 }
 

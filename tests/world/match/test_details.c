@@ -71,7 +71,7 @@ static void an_enemy_shows_only_its_stats_and_only_in_sight(void **state) {
     mst_entity far = trial_spawn(match, "worker", 2, 55, 55);
     trial_run(match, MST_TICKS_PER_SECOND, NULL);
     assert_string_equal(ask(state, match, about(1, far), "entities"), "[]");
-    assert_string_equal(ask(state, match, about(1, near), "entities.0.components.health.most"), "50");
+    assert_string_equal(ask(state, match, about(1, near), "entities.0.components.health.most"), "50.0");
     const char *secrets[] = {"entities.0.orders",    "entities.0.queue",  "entities.0.components.secret",
                              "entities.0.abilities", "entities.0.stance", "players.2.stock",
                              "players.2.secret"};
