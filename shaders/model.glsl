@@ -54,7 +54,7 @@ vec3 with_team(vec3 albedo, vec4 team_and_gain, float share) {
     return mix(albedo, team_and_gain.rgb * shade, team_and_gain.a > 0.0 ? share : 0.0);
 }
 
-const vec3 GLOW = vec3(0.42, 0.17, 0.01);
+const vec3 GLOW = vec3(0.30, 0.13, 0.0);
 
 // A little light from the viewer keeps a unit's shaded side readable.
 vec3 model_light(vec3 place, vec3 facing) {

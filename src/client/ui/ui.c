@@ -21,12 +21,13 @@ static const char vertex_source[] =
     "    gl_Position = vec4((place_and_uv.xy / size.xy * 2.0 - 1.0) * vec2(1, -1), 0, 1);\n"
     "}\n";
 
+// The bias keeps this off llvmpipe's shortcut for plain rectangles, which takes the uv for the tint.
 static const char fragment_source[] = "#version 330 core\n"
                                       "uniform sampler2D atlas;\n"
                                       "in vec2 uv;\n"
                                       "in vec4 tint;\n"
                                       "out vec4 colour;\n"
-                                      "void main() { colour = tint * texture(atlas, uv); }\n";
+                                      "void main() { colour = tint * texture(atlas, uv, -0.25); }\n";
 
 mst_ui *mst_ui_create(mst_gfx *gfx, mst_error *error) {
     mst_shader *shader = mst_shader_create(

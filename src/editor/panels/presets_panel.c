@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static const float tile_width = 5.6f, tile_height = 5.2f; // lines
+static const float tile_width = 6.3f, tile_height = 5.2f; // lines
 
 typedef struct presets {
     mst_workspace *workspace;

@@ -107,7 +107,7 @@ const mst_preset *mst_walkable_find_type(const mst_mirror *mirror, mst_symbol na
     }
     for (int i = 0; i < types->count; i++) {
         const mst_mover *mover = mst_preset_get(&types->items[i], mirror->sim->movers);
-        if (mover && mover->surfaces == MST_SURFACE_LAND) {
+        if (mover && mover->surfaces == MST_SURFACE_LAND && mst_preset_get(&types->items[i], mirror->appearances)) {
             return &types->items[i];
         }
     }
