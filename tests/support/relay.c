@@ -82,6 +82,12 @@ int relay_port(const relay *self) {
     return ntohs(address.sin_port);
 }
 
+void relay_set_conditions(relay *self, const relay_def *def) {
+    self->def.delay = def->delay;
+    self->def.jitter = def->jitter;
+    self->def.loss = def->loss;
+}
+
 static int find_caller(relay *self, struct sockaddr_in address) {
     for (int i = 0; i < self->callers.count; i++) {
         if (self->callers.items[i].address.sin_port == address.sin_port) {

@@ -25,6 +25,9 @@ relay *relay_create(const relay_def *def);
 void relay_destroy(relay *self);
 int relay_port(const relay *self);
 
+// Takes the delay, the jitter and the loss.
+void relay_set_conditions(relay *self, const relay_def *def);
+
 // Passes on what is due. It never waits.
 void relay_pump(relay *self);
 relay_counts relay_count(const relay *self);
