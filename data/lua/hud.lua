@@ -325,7 +325,7 @@ function world.line(from, to, colour, straight) end
 ---@param colours SideColours
 function world.rings(colours) end
 
----Over all that is selected, hurt or being built; with `all`, over everything.
+---Over all that is hurt or being built, and over a selection of up to 60; with `all`, over everything.
 ---@param colours SideColours
 function world.bars(colours) end
 

@@ -132,7 +132,7 @@ local function draw_idle_button(hud)
     if not first then
         return
     end
-    local map = minimap.box()
+    local map = minimap.box(hud)
     local box = ui.box(map.x, map.y - BUTTON - 6, BUTTON, BUTTON)
     input.cover(box:unpack())
     local is_clicked, is_hovered = ui.area(box)

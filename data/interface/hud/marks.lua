@@ -37,7 +37,9 @@ local function draw_orders(entity, queue, planned)
 end
 
 local function draw_rally(entity, rally)
-    world.line(entity, rally, "#ffe9a0d0")
+    local across, down = rally.x - entity.x, rally.z - entity.z
+    local inside = math.min(entity.radius / math.max(math.sqrt(across ^ 2 + down ^ 2), 0.01), 1)
+    world.line({x = entity.x + across * inside, z = entity.z + down * inside}, rally, "#ffe9a0d0")
     world.decal(rally, 0.6, "#ffe9a0")
     local x, y = world.project(rally)
     if x then

@@ -6,14 +6,18 @@ local ui = require("ui")
 
 local minimap = {}
 
-local SIDE, PADDING = 184, 8
+local WIDEST, TALLEST, PADDING = 250, 196, 7
 local PING_SECONDS = 4
 
 local is_dragging = false
 
----@return Box
-function minimap.box()
-    return ui.screen():inset(style.margin, style.margin):place(SIDE + 2 * PADDING, SIDE + 2 * PADDING, 0, 1)
+---@param hud Hud
+---@return Box panel, number units_a_metre
+function minimap.box(hud)
+    local size = hud.status.size or {x = 1, z = 0}
+    local scale = math.min(WIDEST / size.x, TALLEST / size.z)
+    local width, height = size.x * scale + 2 * PADDING, size.z * scale + 2 * PADDING
+    return ui.screen():inset(style.margin):place(width, height, 0, 1), scale
 end
 
 local function follow_clicks(hud, box, scale)
@@ -46,15 +50,13 @@ end
 
 ---@param hud Hud
 function minimap.draw(hud)
-    local picture, size = world.minimap(), hud.status.size
+    local picture = world.minimap()
     if not picture then
         return
     end
-    local panel = minimap.box()
-    local scale = SIDE / math.max(size.x, size.z)
-    local box = panel:centre(size.x * scale, size.z * scale)
+    local panel, scale = minimap.box(hud)
+    local box = panel:inset(PADDING)
     style.panel(panel)
-    draw.rectangle(panel.x + PADDING - 1, panel.y + PADDING - 1, SIDE + 2, SIDE + 2, "#080a0d")
     draw.image(picture, box:unpack())
     follow_clicks(hud, box, scale)
     local outline = {}

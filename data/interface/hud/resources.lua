@@ -27,8 +27,8 @@ local function entries_of(status)
     if status.population > 0 or status.housing > 0 then
         entries[#entries + 1] = {
             icon = "population",
-            text = status.population .. " / " .. status.housing,
-            is_full = status.population >= status.housing,
+            text = status.population .. (status.housing > 0 and " / " .. status.housing or ""),
+            is_full = status.housing > 0 and status.population >= status.housing,
             title = tr("Population"),
             about = tr("Training waits while there is no housing to spare."),
         }
@@ -75,12 +75,17 @@ local function draw_everyone(status)
         players[index].stock = stock_of(players[index])
         most = math.max(most, #players[index].stock)
     end
-    local panel = ui.box(style.margin, style.margin, NAME_WIDTH + most * AMOUNT_WIDTH + 20, #players * ROW + 16)
+    local panel = ui.box(style.margin, style.margin, NAME_WIDTH + most * AMOUNT_WIDTH + 20, (#players + 1) * ROW + 16)
     style.panel(panel)
     local rows = panel:inset(8, 8)
+    tooltip.draw_price({{icon = "time", text = ui.clock(status.seconds)}}, rows.x + 5, rows:top(ROW).y + ROW / 2, 15)
     for _, player in ipairs(players) do
         local row = rows:top(ROW)
-        local is_clicked, is_hovered = ui.area(row, {tooltip = tr("See only what this player sees")})
+        local is_clicked, is_hovered = ui.area(row)
+        if is_hovered then
+            local is_watched = player.number == status.player
+            tooltip.show({title = is_watched and tr("See everything") or tr("See what {1} sees", player.name)}, panel)
+        end
         if is_hovered or player.number == status.player then
             style.well(row, player.number == status.player and "chosen" or "hovered")
         end

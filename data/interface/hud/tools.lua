@@ -23,7 +23,7 @@ local HELP = {
     {"Stop, hold, patrol", {"stop", "hold", "patrol"}, "{1}  {2}  {3}"},
     {"Stance, formation", {"stance", "formation"}, "{1}  {2}"},
     {"Set a group", {"assign"}, "{1} and a digit"},
-    {"Idle worker, army", {"idle_worker", "army"}, "{1}   {2}"},
+    {"Idle worker, army", {"idle_worker", "army"}, "{1}, {2}"},
     {"Go to the last alert", {"alert"}, "{1}"},
     {"Go to the selection", {"home"}, "{1}"},
     {"Pan", {"forward", "back", "left", "right"}, "{1}  {2}  {3}  {4}, or the edges"},
@@ -35,6 +35,7 @@ local HELP = {
     {"Figures, routes", {"figures", "overlay"}, "{1}  {2}"},
     {"Scatter everyone", {"scatter"}, "{1}", sandbox = true},
 }
+local SPELT_OUT = {["."] = "Full stop", [","] = "Comma"}
 local ROW = 21
 local HINT_SECONDS = 30
 
@@ -73,7 +74,8 @@ local function help_rows(status)
     for _, row in ipairs(HELP) do
         local names = {}
         for index, action in ipairs(row[2]) do
-            names[index] = keys.of(action) or tr("(no key)")
+            local key = keys.of(action) or "(no key)"
+            names[index] = tr(SPELT_OUT[key] or key)
         end
         rows[#rows + 1] = (status.sandbox or not row.sandbox) and {tr(row[1]), tr(row[3], table.unpack(names))} or nil
     end

@@ -69,7 +69,18 @@ static void draw_bar(mst_canvas *canvas, mst_area pixels, float scale, float fra
     mst_canvas_rectangle(canvas, filled, 0.0f, &(mst_paint){.colour = colour});
 }
 
+// Someone who watches everyone has no side, and sees each player's own colour.
+static mst_rgba health_colour(const mst_view *view, int owner, const mst_rgba *colours) {
+    mst_rgba colour = colours[side_of(view, owner)];
+    if (view->player != MST_NEUTRAL || owner == MST_NEUTRAL) {
+        return colour;
+    }
+    mst_colour own = mst_colour_of(mst_vec3_lerp(view->players[owner].colour, (mst_vec3){1.0f, 1.0f, 1.0f}, 0.25f));
+    return (mst_rgba){own.red, own.green, own.blue, colour.alpha};
+}
+
 static int bars(lua_State *lua) {
+    const int most_selected = 60; // past this, full bars would hide the army and tell nothing
     const mst_hud *hud = mst_hud_of(lua);
     const mst_stage *stage = hud->def.stage;
     mst_canvas *canvas = mst_interface_canvas(hud->def.interface);
@@ -79,8 +90,9 @@ static int bars(lua_State *lua) {
     bool all = mst_hud_flag_option(lua, 1, "all");
     for (int i = 0; i < stage->entities.count; i++) {
         const mst_view_entity *entity = &stage->entities.items[i];
-        bool shows_health =
-            entity->health >= 0.0f && (all || entity->health < 1.0f || mst_selection_has(&hud->selection, entity->id));
+        bool shows_health = entity->health >= 0.0f &&
+                            (all || entity->health < 1.0f ||
+                             (hud->selection.count <= most_selected && mst_selection_has(&hud->selection, entity->id)));
         mst_area area;
         if (entity->remembered || entity->id > MST_FIRST_SHOT_ID || !(shows_health || entity->built < 1.0f) ||
             !place_bar(stage, i, scale, &area)) {
@@ -91,7 +103,7 @@ static int bars(lua_State *lua) {
             area.y -= area.height + 1.0f;
         }
         if (shows_health) {
-            draw_bar(canvas, area, scale, entity->health, colours[side_of(stage->view, entity->owner)]);
+            draw_bar(canvas, area, scale, entity->health, health_colour(stage->view, entity->owner, colours));
         }
     }
     return 0;
