@@ -18,7 +18,7 @@ state.no_room = {} -- until when there is no use in looking for a plot, by type
 
 -- The nearest peasant that is only gathering.
 ---@param own Census
----@param place Place
+---@param place BotPlace
 ---@return BotEntity?
 local function take_builder(own, place)
     local free = {}

@@ -4,15 +4,15 @@ local places = {}
 
 state.shunned = {}
 
----@param place Place
+---@param place BotPlace
 ---@return Point
 function places.point_of(place)
     return type(place) == "entity" and place.position or place
 end
 
 -- The point `metres` from one place towards another, kept on the map.
----@param from Place
----@param to Place
+---@param from BotPlace
+---@param to BotPlace
 ---@param metres number
 ---@return Point
 function places.towards(from, to, metres)
@@ -30,9 +30,9 @@ function places.middle()
     return {x = bot.size.x / 2, z = bot.size.z / 2}
 end
 
----@generic T: Place
+---@generic T: BotPlace
 ---@param list T[]
----@param place Place
+---@param place BotPlace
 ---@return T? nearest
 ---@return number distance
 function places.nearest(list, place)
@@ -46,7 +46,7 @@ function places.nearest(list, place)
     return nearest, least
 end
 
----@param place Place
+---@param place BotPlace
 ---@return boolean
 function places.is_shunned(place)
     for _, area in ipairs(state.shunned) do
@@ -57,7 +57,7 @@ function places.is_shunned(place)
     return false
 end
 
----@param place Place
+---@param place BotPlace
 ---@param radius number
 ---@param seconds number
 function places.shun(place, radius, seconds)
@@ -73,7 +73,7 @@ function places.shun(place, radius, seconds)
 end
 
 -- Whether it is neither shunned nor under the enemy's walls.
----@param place Place
+---@param place BotPlace
 ---@return boolean
 function places.is_safe(place)
     return not places.is_shunned(place)

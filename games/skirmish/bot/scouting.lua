@@ -34,7 +34,7 @@ function scouting.give_up(point)
 end
 
 -- Where to look next. People settle by gold, and far from each other.
----@param from Place
+---@param from BotPlace
 ---@param is_alone boolean then it keeps clear of the enemy's arrows
 ---@return Point
 function scouting.next_place(from, is_alone)

@@ -28,7 +28,7 @@ function tactics.centre(units)
 end
 
 ---@param units BotEntity[]
----@param place Place
+---@param place BotPlace
 ---@param radius number
 ---@return BotEntity[] those that near
 ---@return BotEntity[] the rest

@@ -11,6 +11,7 @@ static const float settling_alone = 1.0f;
 static const float most_jostled_radii = 2.0f;
 static const float most_blocked_radii = 16.0f;
 
+static const float hopeless_seconds = 8.0f; // then allies count as blockers, as when they pin it to a corner
 static const float deadlock_seconds = 4.0f;
 static const float snagged_seconds = 0.5f;
 static const float setback_radii = 6.0f;
@@ -121,7 +122,8 @@ static bool is_kept_off(const mst_unit *self, float remaining) {
     }
     bool is_blocked = body->met & MST_MET_BLOCKER;
     bool is_slow = mst_vec2_length(body->velocity) < 0.25f * self->gait->top_speed;
-    float most_radii = is_blocked ? most_blocked_radii : most_jostled_radii;
+    bool has_given_up = mst_unit_stalled_seconds(self) >= hopeless_seconds;
+    float most_radii = is_blocked || has_given_up ? most_blocked_radii : most_jostled_radii;
     return (is_blocked || is_slow) && remaining <= body->radius * mst_minf(2.0f * tried, most_radii);
 }
 
