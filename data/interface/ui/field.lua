@@ -130,7 +130,8 @@ function ui.text_field(box, text, options)
     local _, hovered, _, clicks = core.press(state, box)
     if clicks > 0 then
         state.has_focus, state.blink_from = true, screens.time()
-        state.caret = clicks > 1 and utf8.len(text) or place_at(shown(), input.pointer() - inside.x + state.offset, style)
+        local x = input.pointer() - inside.x + state.offset
+        state.caret = clicks > 1 and utf8.len(text) or place_at(shown(), x, style)
         state.anchor = clicks > 1 and 0 or was_held and state.anchor or state.caret
     elseif options.focus ~= "always" then
         local is_left = input.pressed("Escape")

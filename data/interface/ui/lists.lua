@@ -111,7 +111,8 @@ local function drop_list(state, box, labels, index)
     local _, screen_height = draw.size()
     local height = math.min(#labels, MOST_DROPPED_ROWS) * ROW_HEIGHT + 8
     local y = box.y + box.height + 2
-    local list = boxes.box(box.x, y + height <= screen_height and y or math.max(box.y - height - 2, 0), box.width, height)
+    y = y + height <= screen_height and y or math.max(box.y - height - 2, 0)
+    local list = boxes.box(box.x, y, box.width, height)
     input.cover(boxes.screen():unpack())
     panels.panel(list)
     core.set_popup(nil) -- so that its own rows have the pointer

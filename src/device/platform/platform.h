@@ -37,6 +37,9 @@ void mst_platform_swap(mst_platform *platform);
 // Keeps the cursor in the window while it has the focus, so that its edges can pan.
 void mst_platform_confine_cursor(mst_platform *platform, bool confined);
 
+// `width` and `height` are for when it does not fill the screen; zero leaves the size alone.
+void mst_platform_set_display(mst_platform *platform, int width, int height, bool fullscreen, bool vsync);
+
 void mst_platform_set_title(mst_platform *platform, const char *title);
 
 void mst_platform_set_cursor(mst_platform *platform, mst_cursor cursor);

@@ -143,6 +143,19 @@ void mst_platform_confine_cursor(mst_platform *platform, bool confined) {
     SDL_SetWindowMouseGrab(platform->window, confined ? SDL_TRUE : SDL_FALSE);
 }
 
+void mst_platform_set_display(mst_platform *platform, int width, int height, bool fullscreen, bool vsync) {
+    if (platform->offscreen) {
+        return;
+    }
+    SDL_SetWindowFullscreen(platform->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (width > 0 && !fullscreen) {
+        SDL_SetWindowSize(platform->window, width, height);
+    }
+    if (platform->context) {
+        SDL_GL_SetSwapInterval(vsync);
+    }
+}
+
 void mst_platform_set_title(mst_platform *platform, const char *title) {
     if (SDL_strcmp(SDL_GetWindowTitle(platform->window), title) != 0) {
         SDL_SetWindowTitle(platform->window, title);

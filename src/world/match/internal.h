@@ -1,6 +1,7 @@
 // What the files of the match share.
 #pragma once
 
+#include "world/match/history.h"
 #include "world/match/match.h"
 
 struct mst_match {
@@ -9,6 +10,7 @@ struct mst_match {
     mst_setup setup;
     mst_workers *workers;
     mst_sim *sim;
+    mst_history history;
     mst_fog fog;             // of the last view, so that the next shares what has not changed
     json_t *described_rules; // NULL until a view needs it
 };

@@ -114,6 +114,7 @@ const mst_setup *mst_match_setup(const mst_match *match) {
 void mst_match_destroy(mst_match *match) {
     if (match) {
         mst_fog_free(&match->fog);
+        mst_array_free(&match->history.samples);
         json_decref(match->described_rules);
         mst_sim_destroy(match->sim);
         mst_workers_destroy(match->workers);
@@ -124,7 +125,13 @@ void mst_match_destroy(mst_match *match) {
 }
 
 void mst_match_step(mst_match *match, const mst_order *orders, int order_count) {
+    mst_history_before_step(&match->history, match->sim);
     mst_sim_step(match->sim, orders, order_count);
+    mst_history_after_step(&match->history, match->sim);
+}
+
+json_t *mst_match_history(const mst_match *match) {
+    return mst_history_describe(&match->history, match->sim);
 }
 
 mst_sim *mst_match_sim(const mst_match *match) {
@@ -142,6 +149,7 @@ uint64_t mst_match_hash(const mst_match *match) {
 void mst_match_snapshot(const mst_match *match, mst_bytes *bytes) {
     mst_write_text(bytes, snapshot_mark);
     mst_write_u32(bytes, MST_SNAPSHOT_FORMAT);
+    mst_history_write(&match->history, bytes);
     mst_sim_write(match->sim, bytes, MST_RECORD_WHOLE);
 }
 
@@ -155,6 +163,7 @@ static bool read_snapshot(mst_match *match, const mst_bytes *snapshot, mst_error
         return mst_fail(error, "the snapshot has format %u, and this Muster reads up to %d; update Muster", format,
                         MST_SNAPSHOT_FORMAT);
     }
+    mst_history_read(&match->history, reader);
     return mst_sim_read(match->sim, &reader, error);
 }
 

@@ -48,6 +48,9 @@ void mst_match_step(mst_match *match, const mst_order *orders, int order_count);
 
 mst_sim *mst_match_sim(const mst_match *match);
 
+// Every player's figures over time, fog or no fog, as app.results gives them in docs/interface.md. Release it.
+json_t *mst_match_history(const mst_match *match);
+
 // Of everything that can affect what happens next.
 uint64_t mst_match_hash(const mst_match *match);
 

@@ -9,9 +9,26 @@ static const char default_game[] = "skirmish";
 static const char maps_folder[] = "maps";
 
 static const char *const game_keys[] = {
-    "bases",   "format",     "name",      "sandbox",          "types",       "scripts", "maps",      "defaults",
-    "players", "components", "resources", "population_limit", "environment", "nature",  "particles", "damage_types",
-    "fog",     "bot",        NULL,
+    "bases",
+    "format",
+    "name",
+    "sandbox",
+    "menu",
+    "types",
+    "scripts",
+    "maps",
+    "defaults",
+    "players",
+    "components",
+    "resources",
+    "population_limit",
+    "environment",
+    "nature",
+    "particles",
+    "damage_types",
+    "fog",
+    "bot",
+    NULL,
 };
 
 static bool find_game_file(const char *game, mst_path *file, mst_error *error) {
@@ -54,6 +71,7 @@ static void read_document(mst_game *game, mst_problems *problems) {
     mst_json_warn_unknown(&defaults, default_keys, problems->log);
     mst_problems_check(problems, mst_json_get_text(&root, "name", &game->name, &error), &error);
     mst_problems_check(problems, mst_json_get_bool(&root, "sandbox", &game->sandbox, &error), &error);
+    mst_problems_check(problems, mst_json_get_bool(&root, "menu", &game->has_menu, &error), &error);
     mst_problems_check(problems, mst_json_expect_object(&maps, &error), &error);
     mst_problems_check(problems, mst_json_expect_object(&defaults, &error), &error);
     mst_problems_check(problems, mst_json_get_bool(&defaults, "plant", &game->plants, &error), &error);

@@ -12,8 +12,9 @@ typedef struct mst_game {
     mst_path file;
     mst_json root; // the whole of game.json
     const char *name;
-    bool sandbox; // its matches take orders that would be cheating elsewhere
-    bool plants;  // a grey heightmap gets woods and meadows
+    bool sandbox;  // its matches take orders that would be cheating elsewhere
+    bool has_menu; // playing it starts there, and not in a match
+    bool plants;   // a grey heightmap gets woods and meadows
 
     // What an editor holds in place of the game's files, unsaved: "catalog.json", and "types" by their paths.
     json_t *edited;
