@@ -1,5 +1,5 @@
 // From nothing to the first frame of a 2048x2048 heightmap, by the steps of `muster play`.
-#include "client/app/play.h"
+#include "client/app/app.h"
 #include "support/bench.h"
 
 #include <stdlib.h>
@@ -18,23 +18,21 @@ static void measure(const char *heightmap, const char *occasion) {
     mst_error error;
     clock_t first_clock = clock();
     double start = mst_os_seconds();
-    mst_play *play = mst_play_create(
-        &(mst_play_def){
-            .match = {.map = heightmap, .seed = 1, .threads = mst_os_cpu_count()}, .shell = {.frames = 1}, .player = 1},
-        &error);
-    bench_require(play, &error);
+    mst_match_def match = {.game = "sandbox", .map = heightmap, .seed = 1, .threads = mst_os_cpu_count()};
+    mst_app *app = mst_app_create(&(mst_app_def){.session.match = match, .shell.frames = 1, .player = 1}, &error);
+    bench_require(app, &error);
     double staged = mst_os_seconds();
-    bench_require(mst_play_run(play, &error), &error);
+    bench_require(mst_app_run(app, &error), &error);
     double shown = mst_os_seconds();
 
     bench_heading("The first frame of %s, %s, on %s", mst_path_name(heightmap), occasion,
-                  mst_gfx_get_info(play->shell->gfx)->renderer);
+                  mst_gfx_get_info(app->shell->gfx)->renderer);
     bench_figure("the map, the match, the window and the stage", staged - start, "s");
     bench_figure("the frame", shown - staged, "s");
     bench_at_most("in all", shown - start, "s", 3.0);
     bench_figure("CPU time, over all threads", (double)(clock() - first_clock) / CLOCKS_PER_SEC, "s");
     bench_at_most("peak memory", (double)mst_os_peak_memory() / MST_MEGABYTE, "MB", 600.0);
-    mst_play_destroy(play);
+    mst_app_destroy(app);
 }
 
 int main(void) {

@@ -45,7 +45,7 @@ function steering.frame(hud)
     follow_drag(hud, wanted)
     local x, y, is_present = input.pointer()
     local is_busy = drag or hud.ring or input.held("Mouse Left", true)
-    if is_present and not is_busy and (not settings or settings.get("edge_pan")) then
+    if is_present and not is_busy and settings.get("edge_pan") then
         local width, height = draw.size()
         wanted.right = wanted.right + edge_axis(x, width)
         wanted.forward = wanted.forward - edge_axis(y, height)

@@ -2,7 +2,7 @@
 
 #include "cli/map_options.h"
 #include "cli/shell_options.h"
-#include "client/app/play.h"
+#include "client/app/app.h"
 
 #include <limits.h>
 
@@ -15,8 +15,7 @@ static json_t *describe_selected(const mst_stage *stage, const mst_view_entity *
                      is_ahead ? json_pack("[ff]", screen.x, screen.y) : json_null());
 }
 
-// What the last frame showed, for scripts that play by --input.
-static json_t *describe_end(const mst_play *play) {
+static json_t *describe_match(const mst_play *play) {
     const mst_stage *stage = play->stage;
     const mst_orbit_pose *pose = &stage->orbit.pose;
     json_t *selected = json_array();
@@ -24,24 +23,33 @@ static json_t *describe_end(const mst_play *play) {
         json_array_append_new(selected,
                               describe_selected(stage, mst_view_find(&stage->entities, play->hud->selection.items[i])));
     }
-    return json_pack("{si si si s{s[ff] sf sf sf} so}", "frames", play->shell->frame_count, "graphics_errors",
-                     mst_gfx_get_counts(play->shell->gfx).errors, "tick", stage->view->tick, "camera", "focus",
-                     pose->focus.x, pose->focus.z, "azimuth", pose->azimuth, "inclination", pose->inclination, "radius",
-                     pose->radius, "selected", selected);
+    return json_pack("{si s{s[ff] sf sf sf} so}", "tick", stage->view->tick, "camera", "focus", pose->focus.x,
+                     pose->focus.z, "azimuth", pose->azimuth, "inclination", pose->inclination, "radius", pose->radius,
+                     "selected", selected);
 }
 
-static int play_match(const cli_call *call, mst_play_def def, const char *sound_path) {
+// What the last frame showed, for scripts that play by --input.
+static json_t *describe_end(const mst_app *app) {
+    json_t *end = json_pack("{si si ss}", "frames", app->shell->frame_count, "graphics_errors",
+                            mst_gfx_get_counts(app->shell->gfx).errors, "screen", mst_interface_top(app->interface));
+    if (app->play) {
+        json_object_update_new(end, describe_match(app->play));
+    }
+    return end;
+}
+
+static int run_app(const cli_call *call, mst_app_def def, const char *sound_path) {
     mst_recording recording = {0};
     def.recording = sound_path ? &recording : NULL;
     mst_error error;
-    mst_play *play = mst_play_create(&def, &error);
+    mst_app *app = mst_app_create(&def, &error);
     int status = CLI_SUCCESS;
-    if (!play || !mst_play_run(play, &error) || (sound_path && !mst_recording_save(&recording, sound_path, &error))) {
+    if (!app || !mst_app_run(app, &error) || (sound_path && !mst_recording_save(&recording, sound_path, &error))) {
         status = cli_report(&error);
     } else if (call->json) {
-        status = cli_print_result(call, describe_end(play));
+        status = cli_print_result(call, describe_end(app));
     }
-    mst_play_destroy(play);
+    mst_app_destroy(app);
     mst_array_free(&recording.frames);
     return status;
 }
@@ -49,13 +57,17 @@ static int play_match(const cli_call *call, mst_play_def def, const char *sound_
 static int run(cli_call *call) {
     mst_match_def def = {0};
     int seed = 1;
-    int player = 1;
+    int player = MST_FIRST_HUMAN;
+    bool skips_menu = false;
+    const char *save = NULL;
     const char *sound_path = NULL;
     cli_shell_flags shell_flags = CLI_SHELL_FLAGS_DEFAULT;
     cli_map_flags map_flags = CLI_MAP_FLAGS_DEFAULT;
     const cli_option options[] = {
         {"GAME", NULL, "a game folder, or the name of an installed game (default: skirmish)", .text = &def.game},
         {"--map", "MAP", "one of the game's maps, a map folder or a heightmap", .text = &def.map},
+        {"--load", "SAVE", "go on from a saved match", .text = &save},
+        {"--skip-menu", NULL, "go straight into a match, as --map, --load and --player do", .flag = &skips_menu},
         {"--seed", "N", "of the match's random numbers (default: 1)", .integer = &seed, .high = INT_MAX},
         {"--player", "N", "whom to play; 0 watches everyone (default: 1)", .integer = &player, .high = MST_MAX_PLAYERS},
         {"--record-sound", "OUT.wav", "write the sound to this file in place of playing it", .text = &sound_path},
@@ -71,7 +83,9 @@ static int run(cli_call *call) {
     def.threads = call->threads;
     def.log = cli_log();
     mst_shell_def shell = cli_shell_def(&shell_flags, NULL, def.log);
-    return play_match(call, (mst_play_def){.match = def, .shell = shell, .player = player}, sound_path);
+    mst_app_def app = {.session = {.match = def, .save = save}, .shell = shell, .player = player};
+    app.skips_menu = skips_menu || player != MST_FIRST_HUMAN;
+    return run_app(call, app, sound_path);
 }
 
 const cli_command cli_play = {"play", "Play a game.", run};

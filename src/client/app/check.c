@@ -1,10 +1,12 @@
 #include "client/app/check.h"
 
 #include "client/app/check_art.h"
+#include "client/interface/interface.h"
 #include "client/stage/climate.h"
 #include "play/runner/game_check.h"
 
 static void *open_files(const mst_game *game, mst_problems *problems) {
+    mst_interface_check_game(game->folder.text, problems);
     return mst_art_check_create(game, problems);
 }
 

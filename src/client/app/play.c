@@ -1,133 +1,144 @@
 #include "client/app/play.h"
 
+#include "client/app/lua_tables.h"
+#include "play/store/shelf.h"
 #include "world/sim/players.h"
 
-#include <pthread.h>
+#include <time.h>
 
-typedef struct preparation {
-    mst_match *match;
-    const mst_match_def *def;
-    bool succeeded;
-    mst_error error;
-} preparation;
-
-static void *prepare_match(void *argument) {
-    preparation *self = argument;
-    self->succeeded = mst_match_prepare(self->match, self->def, &self->error);
-    return NULL;
-}
-
-static bool set_stage(mst_play *play, mst_shell_def shell_def, mst_error *error) {
-    const mst_game *game = mst_match_game(play->match);
-    const mst_level *level = mst_match_level(play->match);
-    shell_def.title = game->name;
-    shell_def.log = mst_messages_log(play->messages);
-    mst_shell *shell = mst_shell_create(&shell_def, error);
-    play->shell = shell;
-    if (!shell) {
-        return false;
-    }
-    play->stage = mst_stage_create(
+mst_stage *mst_play_make_stage(mst_shell *shell, const mst_match *match, mst_log log, mst_error *error) {
+    const mst_level *level = mst_match_level(match);
+    mst_stage *stage = mst_stage_create(
         &(mst_stage_def){
             .gfx = shell->gfx,
             .quality = shell->quality,
-            .game = game,
+            .game = mst_match_game(match),
             .level = level,
             .cache_folder = shell->cache_folder.text[0] ? shell->cache_folder.text : NULL,
             .patient = shell->is_fixed_step,
-            .pick_mode = shell->settings.exact_picking ? MST_RAY_TRIANGLES : MST_RAY_BOXES,
             .overrides = shell->def.overrides,
-            .log = shell->def.log,
+            .log = log,
         },
         error);
-    if (play->stage) {
-        mst_stage_rehearse(play->stage, level->terrain,
+    if (stage) {
+        mst_stage_rehearse(stage, level->terrain,
                            (mst_viewport){.width = shell->def.width, .height = shell->def.height});
     }
-    return play->stage != NULL;
+    return stage;
 }
 
-// On a large map each takes a second or more, and the stage is mostly one thread's work, so they go side by side.
-static bool prepare_match_and_stage(mst_play *play, const mst_match_def *match_def, const mst_shell_def *shell_def,
-                                    mst_error *error) {
-    preparation job = {.match = play->match, .def = match_def};
-    pthread_t thread;
-    bool is_threaded = pthread_create(&thread, NULL, prepare_match, &job) == 0;
-    bool is_staged = set_stage(play, *shell_def, error);
-    if (is_threaded) {
-        pthread_join(thread, NULL);
-    } else {
-        prepare_match(&job);
+mst_interface *mst_play_make_interface(mst_shell *shell, const mst_game *game, mst_messages *messages,
+                                       mst_error *error) {
+    mst_path data;
+    mst_error no_home;
+    bool has_home = mst_user_folder_path(MST_USER_DATA, &data, &no_home);
+    mst_path profile =
+        mst_path_format("%s/profiles/%s.json", has_home ? data.text : "", mst_shelf_plain_name(game->name).text);
+    mst_interface *interface = mst_interface_create(
+        &(mst_interface_def){
+            .gfx = shell->gfx,
+            .platform = shell->platform,
+            .game_folder = game->folder.text,
+            .profile_path = has_home ? profile.text : NULL,
+            .key_choices = shell->settings.controls,
+            .messages = messages,
+            .seed = shell->is_fixed_step ? 1 : (uint64_t)time(NULL),
+            .live_reload = !shell->is_fixed_step,
+        },
+        error);
+    if (interface) {
+        mst_interface_add_table(interface, "settings", mst_settings_functions, shell);
+        mst_settings_warn_of_misspelt_actions(&shell->settings, mst_interface_keys(interface),
+                                              mst_messages_log(messages));
     }
-    return job.succeeded ? is_staged : mst_fail(error, "%s", job.error.message);
+    return interface;
 }
 
-static bool begin(mst_play *play, const mst_play_def *def, mst_error *error) {
-    const mst_shell *shell = play->shell;
-    const mst_sim *sim = mst_match_sim(play->match);
-    const mst_player *player = mst_player_get(sim, def->player);
-    if (!player) {
-        return mst_fail(error, "%s: there is no player %d in this match", sim->game->file.text, def->player);
+static bool make_parts(mst_play *play, mst_error *error) {
+    const mst_play_def *def = &play->def;
+    mst_shell *shell = def->shell;
+    const mst_game *game = mst_match_game(play->match);
+    mst_log log = mst_messages_log(play->messages);
+    play->stage = play->stage ? play->stage : mst_play_make_stage(shell, play->match, log, error);
+    if (play->stage && !play->interface) {
+        play->interface = mst_play_make_interface(shell, game, play->messages, error);
     }
-    mst_orbit_pose pose = play->stage->orbit.goal;
-    pose.focus = def->player == MST_NEUTRAL ? pose.focus : player->start;
-    mst_orbit_jump(&play->stage->orbit, sim->level->terrain, pose);
-    mst_overrides_move_camera(&shell->def.overrides, &play->stage->orbit, sim->level->terrain);
-    play->interface = mst_interface_create(&(mst_interface_def){.gfx = shell->gfx,
-                                                                .platform = shell->platform,
-                                                                .game_folder = sim->game->folder.text,
-                                                                .key_choices = shell->settings.key_choices,
-                                                                .messages = play->messages,
-                                                                .live_reload = true},
-                                           error);
-    if (!play->interface) {
+    if (!play->stage || !play->interface) {
         return false;
     }
-    play->hud = mst_hud_create(
-        &(mst_hud_def){shell->gfx, play->stage, play->interface, def->player, .sandbox = sim->game->sandbox});
-    mst_interface_push(play->interface, "hud", NULL);
-    play->figures.renderer = mst_gfx_get_info(shell->gfx)->renderer;
-    if (def->recording || !shell->is_fixed_step) {
-        play->soundscape = mst_soundscape_create(&(mst_soundscape_def){
-            play->stage, sim->game->folder.text, shell->settings.volumes, def->recording, shell->def.log});
+    if (!play->runner && !mst_player_exists(mst_match_sim(play->match), def->player)) {
+        return mst_fail(error, "%s: there is no player %d in this match", game->file.text, def->player);
     }
-    play->runner = mst_runner_create(
-        &(mst_runner_def){
-            .match = play->match, .player = def->player, .manual = shell->is_fixed_step, .live_reload = true},
-        error);
+    if (def->recording || !shell->is_fixed_step) {
+        play->soundscape = mst_soundscape_create(
+            &(mst_soundscape_def){play->stage, game->folder.text, shell->settings.volumes, def->recording, log});
+    }
+    if (!play->runner) {
+        play->runner = mst_runner_create(&(mst_runner_def){.session = def->session,
+                                                           .match = def->session ? NULL : play->match,
+                                                           .player = def->player,
+                                                           .manual = shell->is_fixed_step,
+                                                           .live_reload = def->live_reload},
+                                         error);
+    }
     return play->runner != NULL;
+}
+
+static void look_at_start(mst_play *play) {
+    const mst_map *terrain = mst_match_level(play->match)->terrain;
+    mst_moment moment = mst_runner_moment(play->runner);
+    mst_orbit_pose pose = play->stage->orbit.goal;
+    pose.focus = play->def.player == MST_NEUTRAL ? pose.focus : moment.to->players[play->def.player].start;
+    mst_orbit_jump(&play->stage->orbit, terrain, pose);
+    mst_overrides_move_camera(&play->def.shell->def.overrides, &play->stage->orbit, terrain);
+    mst_moment_release(&moment);
 }
 
 mst_play *mst_play_create(const mst_play_def *def, mst_error *error) {
     mst_play *play = MST_NEW(mst_play);
-    play->messages = mst_messages_create(def->match.log);
-    mst_match_def match_def = def->match;
-    match_def.log = mst_messages_log(play->messages);
-    play->match = mst_match_load(&match_def, error);
-    if (!play->match || !prepare_match_and_stage(play, &match_def, &def->shell, error) || !begin(play, def, error)) {
+    play->def = *def;
+    play->match = def->session ? mst_session_match(def->session) : def->match;
+    play->runner = def->runner;
+    play->messages = def->messages ? def->messages : mst_messages_create(def->shell->def.log);
+    play->interface = def->interface;
+    play->stage = def->stage;
+    if (!make_parts(play, error)) {
         mst_play_destroy(play);
         return NULL;
     }
+    look_at_start(play);
+    play->figures.renderer = mst_gfx_get_info(def->shell->gfx)->renderer;
+    play->hud = mst_hud_create(&(mst_hud_def){
+        .gfx = def->shell->gfx,
+        .stage = play->stage,
+        .interface = play->interface,
+        .player = def->player,
+        .watching = mst_runner_status_of(play->runner).replay.is_replay,
+        .sandbox = mst_match_game(play->match)->sandbox,
+    });
+    mst_runner_request(play->runner, &(mst_view_request){.player = def->player, .details = true});
+    mst_interface_push(play->interface, "hud", NULL);
     return play;
 }
 
 void mst_play_destroy(mst_play *play) {
-    if (play) {
-        mst_soundscape_destroy(play->soundscape);
-        mst_runner_destroy(play->runner);
-        mst_hud_destroy(play->hud);
-        mst_interface_destroy(play->interface);
-        mst_stage_destroy(play->stage);
-        mst_shell_destroy(play->shell);
-        mst_match_destroy(play->match);
-        mst_messages_destroy(play->messages);
-        mst_array_free(&play->events);
-        mst_free(play);
+    if (!play) {
+        return;
     }
+    if (play->hud) {
+        mst_interface_restart(play->interface); // its screens close while the match is still there
+    }
+    mst_hud_destroy(play->hud);
+    mst_soundscape_destroy(play->soundscape);
+    mst_runner_destroy(play->def.runner ? NULL : play->runner);
+    mst_interface_destroy(play->def.interface ? NULL : play->interface);
+    mst_stage_destroy(play->stage);
+    mst_messages_destroy(play->def.messages ? NULL : play->messages);
+    mst_array_free(&play->events);
+    mst_free(play);
 }
 
-static void take_input(void *self, const mst_input *input) {
-    mst_play *play = self;
+void mst_play_input(mst_play *play, const mst_input *input) {
     mst_interface_input(play->interface, input);
 }
 
@@ -148,6 +159,19 @@ static void show_moment(mst_play *play) {
     mst_moment_release(&moment);
 }
 
+static void run_scripts(mst_play *play, mst_viewport viewport, float elapsed) {
+    const mst_settings *settings = &play->def.shell->settings;
+    play->stage->pick_mode = settings->exact_picking ? MST_RAY_TRIANGLES : MST_RAY_BOXES;
+    play->figures.frame_seconds = smoothed(play->figures.frame_seconds, elapsed);
+    mst_hud_begin(play->hud, viewport, elapsed, &play->figures);
+    mst_interface_run(play->interface, viewport.width, viewport.height, settings->interface_scale, elapsed);
+    mst_runner_request(play->runner, mst_hud_end(play->hud));
+    for (int i = 0; i < play->hud->orders.count; i++) {
+        mst_runner_submit(play->runner, &play->hud->orders.items[i]);
+    }
+    mst_orders_free_all(&play->hud->orders);
+}
+
 // After the camera has moved, since it is the listener.
 static void sound_moment(mst_play *play, float elapsed) {
     mst_soundscape_update(play->soundscape, elapsed);
@@ -156,31 +180,19 @@ static void sound_moment(mst_play *play, float elapsed) {
     }
 }
 
-static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
-    mst_play *play = self;
-    mst_runner_advance(play->runner, frame->elapsed);
+mst_target *mst_play_frame(mst_play *play, mst_viewport viewport, float elapsed) {
+    mst_gfx *gfx = play->def.shell->gfx;
+    mst_runner_advance(play->runner, elapsed);
     show_moment(play);
-    play->figures.frame_seconds = smoothed(play->figures.frame_seconds, frame->elapsed);
-    mst_hud_begin(play->hud, frame->viewport, frame->elapsed, &play->figures);
-    mst_interface_run(play->interface, frame->viewport.width, frame->viewport.height,
-                      play->shell->settings.interface_scale, frame->elapsed);
-    mst_runner_request(play->runner, mst_hud_end(play->hud));
-    for (int i = 0; i < play->hud->orders.count; i++) {
-        mst_runner_submit(play->runner, &play->hud->orders.items[i]);
-    }
-    mst_orders_free_all(&play->hud->orders);
+    run_scripts(play, viewport, elapsed);
     if (play->soundscape) {
-        sound_moment(play, frame->elapsed);
+        sound_moment(play, elapsed);
     }
-    mst_gfx_counts before = mst_gfx_get_counts(play->shell->gfx);
+    mst_gfx_counts before = mst_gfx_get_counts(gfx);
     mst_target *picture = mst_stage_draw(play->stage);
-    mst_gfx_counts after = mst_gfx_get_counts(play->shell->gfx);
+    mst_interface_draw(play->interface, picture);
+    mst_gfx_counts after = mst_gfx_get_counts(gfx);
     play->figures.draw_calls = after.draw_calls - before.draw_calls;
     play->figures.triangles = after.triangles - before.triangles;
-    mst_interface_draw(play->interface, picture);
     return picture;
-}
-
-bool mst_play_run(mst_play *play, mst_error *error) {
-    return mst_shell_run(play->shell, &(mst_screen){.self = play, .input = take_input, .frame = draw_frame}, error);
 }

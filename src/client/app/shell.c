@@ -44,6 +44,18 @@ static bool open_devices(mst_shell *shell, mst_error *error) {
                     def->height, largest);
 }
 
+void mst_shell_apply_settings(mst_shell *shell, const mst_settings *before) {
+    const mst_settings *now = &shell->settings;
+    shell->def.has_quality &= now->quality == before->quality; // a choice in the menu outranks the flag
+    shell->quality = now->quality >= 0 ? (mst_quality)now->quality : mst_quality_default(shell->gfx);
+    shell->quality = shell->def.has_quality ? shell->def.quality : shell->quality;
+    mst_platform_confine_cursor(shell->platform, now->confine_cursor);
+    bool resizes = now->width != before->width || now->height != before->height;
+    if (resizes || now->fullscreen != before->fullscreen || now->vsync != before->vsync) {
+        mst_platform_set_display(shell->platform, resizes ? now->width : 0, now->height, now->fullscreen, now->vsync);
+    }
+}
+
 mst_shell *mst_shell_create(const mst_shell_def *def, mst_error *error) {
     mst_shell *shell = MST_NEW(mst_shell);
     shell->def = *def;
@@ -52,10 +64,9 @@ mst_shell *mst_shell_create(const mst_shell_def *def, mst_error *error) {
         return NULL;
     }
     shell->is_fixed_step = mst_platform_is_offscreen(shell->platform);
-    shell->quality =
-        shell->settings.quality >= 0 ? (mst_quality)shell->settings.quality : mst_quality_default(shell->gfx);
-    shell->quality = def->has_quality ? def->quality : shell->quality;
-    mst_platform_confine_cursor(shell->platform, shell->settings.confine_cursor);
+    mst_settings as_opened = shell->settings;
+    as_opened.fullscreen = false;
+    mst_shell_apply_settings(shell, &as_opened);
     mst_error no_cache;
     if (!mst_user_folder_path(MST_USER_CACHE, &shell->cache_folder, &no_cache)) {
         shell->cache_folder.text[0] = '\0';
@@ -69,7 +80,7 @@ void mst_shell_destroy(mst_shell *shell) {
         mst_gfx_destroy(shell->gfx);
         mst_platform_destroy(shell->platform);
         mst_timed_inputs_free(&shell->listed_inputs);
-        json_decref(shell->settings.key_choices);
+        mst_settings_free(&shell->settings);
         mst_free(shell);
     }
 }

@@ -56,6 +56,9 @@ typedef struct mst_screen {
 mst_shell *mst_shell_create(const mst_shell_def *def, mst_error *error);
 void mst_shell_destroy(mst_shell *shell);
 
+// After `settings` have been changed from `before`.
+void mst_shell_apply_settings(mst_shell *shell, const mst_settings *before);
+
 // Until the window is closed or the frames are done. Fails if the screenshot cannot be written.
 bool mst_shell_run(mst_shell *shell, const mst_screen *screen, mst_error *error);
 

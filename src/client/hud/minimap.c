@@ -45,9 +45,7 @@ static mst_vec3 ground_colour(const mst_map *map, const vec3s *palette, mst_vec2
     return mst_vec3_scale(mst_from_glm(colour), relief);
 }
 
-static void paint_ground(mst_minimap *minimap, const mst_stage *stage) {
-    const mst_map *map = stage->view->terrain;
-    const vec3s *palette = mst_renderer_cover_colours(stage->renderer);
+static void paint_ground(mst_minimap *minimap, const mst_map *map, const vec3s *palette) {
     const mst_map_def *def = mst_map_describe(map);
     int width = minimap->picture.width;
     int height = minimap->picture.height;
@@ -140,12 +138,29 @@ void mst_minimap_update(mst_minimap *minimap, mst_gfx *gfx, const mst_stage *sta
         return;
     }
     minimap->age = 0.0f;
-    paint_ground(minimap, stage);
+    paint_ground(minimap, stage->view->terrain, mst_renderer_cover_colours(stage->renderer));
     paint_fog(minimap, &stage->veil.mask);
     paint_entities(minimap, stage, selection, true);
     paint_entities(minimap, stage, selection, false);
     mst_picture_update(&minimap->picture, (mst_pixel_rect){0, 0, minimap->picture.width, minimap->picture.height},
                        minimap->pixels);
+}
+
+mst_picture mst_minimap_preview(mst_gfx *gfx, const mst_map *map) {
+    // There is no renderer yet, to say what the game's ground looks like.
+    const vec3s palette[MST_COVER_COUNT] = {
+        [MST_COVER_GRASS] = {{0.36f, 0.5f, 0.23f}}, [MST_COVER_DIRT] = {{0.47f, 0.38f, 0.26f}},
+        [MST_COVER_ROCK] = {{0.48f, 0.46f, 0.43f}}, [MST_COVER_SAND] = {{0.76f, 0.69f, 0.5f}},
+        [MST_COVER_SNOW] = {{0.9f, 0.92f, 0.95f}},  [MST_COVER_ROAD] = {{0.6f, 0.53f, 0.41f}},
+    };
+    mst_minimap minimap = {0};
+    make(&minimap, gfx, mst_map_describe(map));
+    paint_ground(&minimap, map, palette);
+    mst_picture picture = minimap.picture;
+    mst_picture_update(&picture, (mst_pixel_rect){0, 0, picture.width, picture.height}, minimap.ground);
+    minimap.picture = (mst_picture){0};
+    mst_minimap_free(&minimap);
+    return picture;
 }
 
 void mst_minimap_free(mst_minimap *minimap) {

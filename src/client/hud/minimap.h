@@ -19,3 +19,6 @@ typedef struct mst_minimap {
 void mst_minimap_update(mst_minimap *minimap, mst_gfx *gfx, const mst_stage *stage, const mst_selection *selection,
                         float elapsed);
 void mst_minimap_free(mst_minimap *minimap);
+
+// The bare ground, for choosing a map. Free it.
+mst_picture mst_minimap_preview(mst_gfx *gfx, const mst_map *map);

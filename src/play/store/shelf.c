@@ -14,8 +14,7 @@ static const char *const extensions[] = {[MST_STORE_SAVE] = ".save", [MST_STORE_
 static const char passing_prefix[] = "match-";
 static const char passing_stamp[] = "0000-00-00-000000";
 
-// What no common file system refuses or hides.
-static mst_path plain_name(const char *text) {
+mst_path mst_shelf_plain_name(const char *text) {
     mst_path name;
     mst_setup_copy_text(name.text, LONGEST_NAME, text[0] ? text : "unnamed");
     for (char *letter = name.text; *letter; letter++) {
@@ -32,12 +31,12 @@ bool mst_shelf_folder(const mst_game *game, mst_store_kind kind, mst_path *folde
         return false;
     }
     *folder = mst_path_format("%s/%s/%s", data.text, kind == MST_STORE_SAVE ? "saves" : "replays",
-                              plain_name(game->name).text);
+                              mst_shelf_plain_name(game->name).text);
     return mst_folder_create(folder->text, error);
 }
 
 mst_path mst_shelf_path(const char *folder, mst_store_kind kind, const char *name) {
-    mst_path plain = plain_name(name);
+    mst_path plain = mst_shelf_plain_name(name);
     return mst_path_format("%s/%s%s", folder, plain.text,
                            mst_path_has_extension(plain.text, extensions[kind]) ? "" : extensions[kind]);
 }

@@ -5,6 +5,9 @@
 
 enum { MST_KEPT_AUTOSAVES = 3, MST_KEPT_REPLAYS = 30, MST_KEPT_REPLAY_MEGABYTES = 256 };
 
+// The text as a name that no common file system refuses or hides.
+mst_path mst_shelf_plain_name(const char *text);
+
 // Makes the folder too.
 bool mst_shelf_folder(const mst_game *game, mst_store_kind kind, mst_path *folder, mst_error *error);
 

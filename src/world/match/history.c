@@ -2,6 +2,7 @@
 
 #include "world/sim/entities.h"
 #include "world/sim/players.h"
+#include "world/sim/totals.h"
 
 #include <string.h>
 
@@ -11,9 +12,20 @@ static const char section_name[] = "history";
 static const char *const tally_names[MST_TALLY_COUNT] = {"units",   "buildings", "gathered",
                                                          "trained", "kills",     "losses"};
 
-static mst_history_sample take_sample(const mst_history *history, const mst_sim *sim) {
-    mst_history_sample sample = history->totals;
-    sample.tick = sim->tick;
+static void copy_totals(float *tallies, const mst_totals *totals) {
+    for (int i = 0; i < totals->gathered.count; i++) {
+        tallies[MST_TALLY_GATHERED] += totals->gathered.items[i].amount;
+    }
+    tallies[MST_TALLY_TRAINED] = (float)totals->trained;
+    tallies[MST_TALLY_KILLS] = (float)totals->units_killed + (float)totals->buildings_razed;
+    tallies[MST_TALLY_LOSSES] = (float)totals->units_lost + (float)totals->buildings_lost;
+}
+
+static mst_history_sample take_sample(const mst_sim *sim) {
+    mst_history_sample sample = {.tick = sim->tick};
+    for (int player = 1; player <= MST_MAX_PLAYERS; player++) {
+        copy_totals(sample.tallies[player], mst_totals_of(sim, player));
+    }
     for (int i = 0; i < sim->identities->count; i++) {
         const mst_identity *identity = mst_pool_at(sim->identities, i);
         mst_entity entity = sim->identities->entities[i];
@@ -27,7 +39,7 @@ static mst_history_sample take_sample(const mst_history *history, const mst_sim 
     return sample;
 }
 
-void mst_history_before_step(mst_history *history, const mst_sim *sim) {
+void mst_history_follow(mst_history *history, const mst_sim *sim) {
     int interval = FIRST_INTERVAL;
     while (sim->tick / interval >= MOST_SAMPLES) {
         interval *= 2;
@@ -43,26 +55,7 @@ void mst_history_before_step(mst_history *history, const mst_sim *sim) {
         }
     }
     history->samples.count = kept;
-    mst_array_push(&history->samples, take_sample(history, sim));
-}
-
-void mst_history_after_step(mst_history *history, const mst_sim *sim) {
-    for (int i = 0; history->totals.tick != sim->tick && i < sim->events.count; i++) {
-        const mst_event *event = &sim->events.items[i];
-        float *tallies = history->totals.tallies[mst_clamp(event->player, 0, MST_MAX_PLAYERS)];
-        if (strcmp(event->name, "deposited") == 0) {
-            tallies[MST_TALLY_GATHERED] += mst_clampf(event->amount, 0.0f, 1e9f);
-        } else if (strcmp(event->name, "trained") == 0) {
-            tallies[MST_TALLY_TRAINED]++;
-        } else if (strcmp(event->name, "died") == 0) {
-            const mst_identity *killer = mst_pool_get(sim->identities, event->other);
-            tallies[MST_TALLY_LOSSES]++;
-            if (killer && killer->owner != event->player) {
-                history->totals.tallies[mst_clamp(killer->owner, 0, MST_MAX_PLAYERS)][MST_TALLY_KILLS]++;
-            }
-        }
-    }
-    history->totals.tick = sim->tick;
+    mst_array_push(&history->samples, take_sample(sim));
 }
 
 static json_t *describe_player(const mst_history *history, const mst_history_sample *now, int number,
@@ -83,7 +76,7 @@ static json_t *describe_player(const mst_history *history, const mst_history_sam
 }
 
 json_t *mst_history_describe(const mst_history *history, const mst_sim *sim) {
-    mst_history_sample now = take_sample(history, sim);
+    mst_history_sample now = take_sample(sim);
     json_t *times = json_array();
     for (int i = 0; i <= history->samples.count; i++) {
         int tick = i < history->samples.count ? history->samples.items[i].tick : now.tick;
@@ -130,7 +123,6 @@ static mst_history_sample read_sample(mst_reader *reader, int least_tick) {
 void mst_history_write(const mst_history *history, mst_bytes *bytes) {
     mst_write_text(bytes, section_name);
     size_t section = mst_section_begin(bytes);
-    write_sample(&history->totals, bytes);
     mst_write_varying(bytes, (uint32_t)history->samples.count);
     for (int i = 0; i < history->samples.count; i++) {
         write_sample(&history->samples.items[i], bytes);
@@ -141,14 +133,10 @@ void mst_history_write(const mst_history *history, mst_bytes *bytes) {
 void mst_history_read(mst_history *history, mst_reader sections) {
     bool is_there = strcmp(mst_read_text(&sections), section_name) == 0;
     mst_reader reader = is_there ? mst_section_read(&sections) : (mst_reader){.failed = true};
-    history->totals = read_sample(&reader, 0);
     history->samples.count = 0;
     uint32_t count = mst_read_varying(&reader);
     for (uint32_t i = 0; i < count && i < MOST_SAMPLES && !reader.failed; i++) {
         mst_array_push(&history->samples, read_sample(&reader, i > 0 ? history->samples.items[i - 1].tick + 1 : 0));
     }
-    if (reader.failed) {
-        history->totals = (mst_history_sample){0};
-        history->samples.count = 0;
-    }
+    history->samples.count = reader.failed ? 0 : history->samples.count;
 }

@@ -23,12 +23,11 @@ typedef struct mst_history_sample {
 
 // Zeroed, it is empty. Samples thin out as the match goes on, so their number is bounded.
 typedef struct mst_history {
-    mst_history_sample totals; // its tick is the last that was counted
     MST_ARRAY(mst_history_sample) samples;
 } mst_history;
 
-void mst_history_before_step(mst_history *history, const mst_sim *sim);
-void mst_history_after_step(mst_history *history, const mst_sim *sim);
+// Before each step.
+void mst_history_follow(mst_history *history, const mst_sim *sim);
 json_t *mst_history_describe(const mst_history *history, const mst_sim *sim);
 
 // As a snapshot's first section. If that is missing or damaged, the history starts afresh.

@@ -125,9 +125,8 @@ void mst_match_destroy(mst_match *match) {
 }
 
 void mst_match_step(mst_match *match, const mst_order *orders, int order_count) {
-    mst_history_before_step(&match->history, match->sim);
+    mst_history_follow(&match->history, match->sim);
     mst_sim_step(match->sim, orders, order_count);
-    mst_history_after_step(&match->history, match->sim);
 }
 
 json_t *mst_match_history(const mst_match *match) {
