@@ -2,6 +2,7 @@
 
 #include "core/base/memory.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <string.h>
 
@@ -30,8 +31,27 @@ static void change_length(mst_bytes *input, size_t at, size_t length, mst_random
     }
 }
 
+static bool ends_name(const mst_bytes *input, size_t at) {
+    return input->data[at] == 0 && islower(input->data[at - 1]) && islower(input->data[at - 2]);
+}
+
+// Records lie in columns, each after its name, a type and a length. Aiming there gives a rare field as many blows as
+// a common one, and each lands on a whole value.
+static size_t choose_place(const mst_bytes *input, mst_random *random) {
+    enum { COLUMN_HEAD = 6, VALUES = 6 };
+    size_t place = (size_t)mst_random_below(random, (int)input->size);
+    int names = 0;
+    for (size_t at = mst_random_below(random, 4) > 0 ? 2 : input->size; at < input->size; at++) {
+        if (ends_name(input, at) && mst_random_below(random, ++names) == 0) {
+            int value = mst_random_below(random, 1 + mst_random_below(random, VALUES));
+            place = mst_random_below(random, 6) == 0 ? at - 1 : at + COLUMN_HEAD + sizeof(int32_t) * (size_t)value;
+        }
+    }
+    return place < input->size ? place : input->size - 1;
+}
+
 static void change_once(mst_bytes *input, mst_random *random) {
-    size_t at = (size_t)mst_random_below(random, (int)input->size);
+    size_t at = choose_place(input, random);
     size_t from = (size_t)mst_random_below(random, (int)input->size);
     size_t length = 1 + (size_t)mst_random_below(random, LONGEST_RUN);
     size_t room = input->size - (at > from ? at : from);
