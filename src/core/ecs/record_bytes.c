@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { SYMBOL_REPEATED, SYMBOL_SPELT };
+enum { ROWS_A_BATCH = 64 };
 
 typedef MST_ARRAY(char *) row_array;
 
@@ -48,7 +49,9 @@ static void write_lists(mst_bytes *bytes, const mst_field *field, const row_arra
     for (int i = 0; i < rows->count; i++) {
         const mst_list *list = mst_field_in(field, rows->items[i]);
         memcpy(counts + (size_t)i * sizeof(int), &list->count, sizeof(int));
-        add_rows(&items, field->item, list->items, list->count);
+        if (list->count > 0) {
+            add_rows(&items, field->item, list->items, list->count);
+        }
     }
     write_table(bytes, field->item, &items, detail);
     mst_array_free(&items);
@@ -56,25 +59,62 @@ static void write_lists(mst_bytes *bytes, const mst_field *field, const row_arra
 
 static void write_symbols(mst_bytes *bytes, const mst_field *field, const row_array *rows) {
     mst_symbol previous = NULL;
+    size_t repeats = 0;
     for (int i = 0; i < rows->count; i++) {
         mst_symbol symbol = *(mst_symbol *)mst_field_in(field, rows->items[i]);
-        mst_write_u8(bytes, symbol == previous ? SYMBOL_REPEATED : SYMBOL_SPELT);
-        if (symbol != previous) {
-            mst_write_text(bytes, mst_symbol_text(symbol));
+        if (symbol == previous) {
+            repeats++;
+            continue;
         }
+        const char *text = mst_symbol_text(symbol);
+        size_t size = strlen(text) + 1;
+        uint8_t *to = mst_bytes_extend(bytes, repeats + 1 + size);
+        memset(to, SYMBOL_REPEATED, repeats);
+        to[repeats] = SYMBOL_SPELT;
+        memcpy(to + repeats + 1, text, size);
         previous = symbol;
+        repeats = 0;
+    }
+    memset(mst_bytes_extend(bytes, repeats), SYMBOL_REPEATED, repeats);
+}
+
+// A column of plain values, whose room has been made.
+typedef struct gap {
+    size_t start, size;
+    int offset; // of the field
+} gap;
+
+typedef MST_ARRAY(gap) gap_array;
+
+__attribute__((always_inline)) static inline void gather(uint8_t *to, char *const *rows, int count, int offset,
+                                                         size_t size) {
+    for (int i = 0; i < count; i++) {
+        memcpy(to + (size_t)i * size, rows[i] + offset, size);
     }
 }
 
-static void write_values(mst_bytes *bytes, const mst_field *field, const row_array *rows) {
-    size_t size = (size_t)mst_field_size(field);
-    uint8_t *values = mst_bytes_extend(bytes, (size_t)rows->count * size);
-    for (int i = 0; i < rows->count; i++) {
-        copy_value(values + (size_t)i * size, mst_field_in(field, rows->items[i]), size);
+// A few rows at a time, so that each comes from memory once, not once for every column.
+static void fill_gaps(mst_bytes *bytes, const gap_array *gaps, const row_array *rows) {
+    for (int first = 0; first < rows->count; first += ROWS_A_BATCH) {
+        int count = mst_min(ROWS_A_BATCH, rows->count - first);
+        for (int i = 0; i < gaps->count; i++) {
+            gap column = gaps->items[i];
+            uint8_t *to = bytes->data + column.start + (size_t)first * column.size;
+            if (column.size == sizeof(bool)) {
+                gather(to, rows->items + first, count, column.offset, sizeof(bool));
+            } else if (column.size == sizeof(float)) {
+                gather(to, rows->items + first, count, column.offset, sizeof(float));
+            } else if (column.size == sizeof(mst_vec2)) {
+                gather(to, rows->items + first, count, column.offset, sizeof(mst_vec2));
+            } else {
+                gather(to, rows->items + first, count, column.offset, sizeof(mst_vec3));
+            }
+        }
     }
 }
 
 static void write_table(mst_bytes *bytes, const mst_schema *schema, const row_array *rows, mst_record_detail detail) {
+    gap_array gaps = {0};
     for (int i = 0; i < schema->field_count && rows->count > 0; i++) {
         const mst_field *field = &schema->fields[i];
         if (field->cosmetic && detail == MST_RECORD_HASHED) {
@@ -88,10 +128,14 @@ static void write_table(mst_bytes *bytes, const mst_schema *schema, const row_ar
         } else if (field->type == MST_FIELD_SYMBOL) {
             write_symbols(bytes, field, rows);
         } else {
-            write_values(bytes, field, rows);
+            gap column = {bytes->size, (size_t)mst_field_size(field), field->offset};
+            mst_bytes_extend(bytes, (size_t)rows->count * column.size);
+            mst_array_push(&gaps, column);
         }
         mst_section_end(bytes, section);
     }
+    fill_gaps(bytes, &gaps, rows);
+    mst_array_free(&gaps);
     mst_write_text(bytes, "");
 }
 

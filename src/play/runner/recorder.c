@@ -35,7 +35,7 @@ static void write_chunk(void *context) {
         mst_log_warning(recorder->def.log, "%s", recorder->error.message);
     }
     atomic_store(&recorder->snapshot_ticks, recorder->file.snapshot_ticks);
-    mst_bytes_free(&job->contents);
+    mst_scribe_hand_back(recorder->def.scribe, &job->contents);
     mst_free(job);
 }
 
@@ -57,7 +57,7 @@ static void post_snapshot(mst_recorder *recorder, mst_chunk_kind kind) {
     recorder->tick = mst_match_sim(recorder->def.match)->tick;
     recorder->snapshot_tick = recorder->tick;
     post_orders(recorder);
-    mst_bytes snapshot = {0};
+    mst_bytes snapshot = mst_scribe_lend(recorder->def.scribe);
     mst_match_snapshot(recorder->def.match, &snapshot);
     post(recorder, kind, recorder->tick, snapshot);
 }

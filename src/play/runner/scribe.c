@@ -20,6 +20,7 @@ struct mst_scribe {
     pthread_mutex_t mutex;
     pthread_cond_t changed;
     MST_ARRAY(job) jobs; // the first stays until it is done
+    mst_bytes spare;
     bool stopping;
 };
 
@@ -60,6 +61,7 @@ void mst_scribe_destroy(mst_scribe *scribe) {
     pthread_cond_destroy(&scribe->changed);
     pthread_mutex_destroy(&scribe->mutex);
     mst_array_free(&scribe->jobs);
+    mst_bytes_free(&scribe->spare);
     mst_free(scribe);
 }
 
@@ -85,4 +87,23 @@ void mst_scribe_post(mst_scribe *scribe, void (*run)(void *context), void *conte
 void mst_scribe_wait(mst_scribe *scribe) {
     lock_with_at_most(scribe, 0);
     pthread_mutex_unlock(&scribe->mutex);
+}
+
+mst_bytes mst_scribe_lend(mst_scribe *scribe) {
+    pthread_mutex_lock(&scribe->mutex);
+    mst_bytes buffer = {scribe->spare.data, 0, scribe->spare.capacity};
+    scribe->spare = (mst_bytes){0};
+    pthread_mutex_unlock(&scribe->mutex);
+    return buffer;
+}
+
+void mst_scribe_hand_back(mst_scribe *scribe, mst_bytes *buffer) {
+    pthread_mutex_lock(&scribe->mutex);
+    if (buffer->capacity > scribe->spare.capacity) {
+        mst_bytes smaller = scribe->spare;
+        scribe->spare = *buffer;
+        *buffer = smaller;
+    }
+    pthread_mutex_unlock(&scribe->mutex);
+    mst_bytes_free(buffer);
 }

@@ -30,6 +30,7 @@ static void write_save(void *context) {
         session->save_error = error;
     }
     pthread_mutex_unlock(&session->mutex);
+    mst_scribe_hand_back(session->scribe, &job->save.snapshot);
     mst_save_free(&job->save);
     mst_free(job);
 }
@@ -56,6 +57,7 @@ static void post_save(mst_session *session, const char *path, const char *title,
     save->heading = session->heading;
     save->heading.tick = mst_session_tick(session);
     mst_setup_copy_text(save->heading.title, sizeof save->heading.title, title ? title : "");
+    save->snapshot = mst_scribe_lend(session->scribe);
     mst_match_snapshot(session->match, &save->snapshot);
     write_bots(session, &save->bots);
     mst_orders_write(session->local.items, mst_min(session->local.count, MOST_WAITING_ORDERS), &save->orders);
