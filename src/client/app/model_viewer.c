@@ -1,39 +1,26 @@
-// Whatever its size, the model is scaled to one radius and centred on the camera's focus, with the turntable under it.
 #include "client/app/model_viewer.h"
 
-#include "client/stage/library.h"
-
-#include <cglm/struct/affine.h>
+#include "client/stage/turntable.h"
 
 const char *const mst_viewer_team_names[] = {"blue", "red", "green", "yellow", "white", NULL};
 static const mst_colour team_colours[] = {
     {50, 115, 230, 255}, {225, 60, 50, 255}, {70, 175, 80, 255}, {240, 200, 50, 255}, {235, 235, 235, 255},
 };
-static const mst_colour turntable_colour = {105, 112, 124, 255};
-
-static const float shown_radius = 8.0f;
-static const float turntable_thickness = 0.3f;
-static const mst_orbit_pose first_view = {.azimuth = 30.0f, .inclination = 22.0f, .radius = 27.0f};
 static const float turntable_speed = 20.0f; // degrees a second
 static const float degrees_per_screen_height = 200.0f;
 
 struct mst_model_viewer {
     mst_model_viewer_def def;
-    mst_renderer *renderer;
-    mst_model_layer *layer;
-    mst_library *library;
-    mst_figure *figure, *turntable;
+    mst_turntable *turntable;
+    mst_figure *figure;
     int revision; // of the figure, when the clip was last looked up
 
     mst_path clip_name; // kept by name, so that it outlasts a reload
     mst_error clip_error;
-    mst_clip_time playing;
     bool paused;
     double seconds;
 
-    mst_orbit orbit;
     mst_orbit_input steering;
-    mst_camera camera;
     vec2s cursor;
     bool dragging, turning;
 };
@@ -45,42 +32,30 @@ mst_model_viewer *mst_model_viewer_create(const mst_model_viewer_def *def, mst_e
     mst_quality quality = is_too_low ? MST_QUALITY_MEDIUM : shell->quality;
     mst_model_viewer *viewer = MST_NEW(mst_model_viewer);
     viewer->def = *def;
-    viewer->renderer =
-        mst_renderer_create(&(mst_renderer_def){.gfx = shell->gfx, .quality = quality, .log = shell->def.log}, error);
-    viewer->layer = viewer->renderer ? mst_model_layer_create(viewer->renderer, error) : NULL;
-    if (!viewer->layer) {
-        mst_model_viewer_destroy(viewer);
-        return NULL;
-    }
-    viewer->library = mst_library_create(&(mst_library_def){
-        .layer = viewer->layer,
+    mst_library_def library = {
         .game_folder = def->game_folder,
         .cache_folder = shell->cache_folder.text[0] ? shell->cache_folder.text : NULL,
         .log = shell->def.log,
         .patient = shell->is_fixed_step,
-    });
-    viewer->figure = mst_library_get(viewer->library, def->name);
-    viewer->turntable = mst_library_get(viewer->library, mst_shape_names[MST_SHAPE_CYLINDER]);
+    };
+    viewer->turntable = mst_turntable_create(
+        &(mst_renderer_def){.gfx = shell->gfx, .quality = quality, .log = shell->def.log}, library, error);
+    if (!viewer->turntable) {
+        mst_model_viewer_destroy(viewer);
+        return NULL;
+    }
+    viewer->figure = mst_library_get(viewer->turntable->library, def->name);
     viewer->clip_name = mst_path_format("%s", def->clip ? def->clip : "");
-    viewer->playing = (mst_clip_time){MST_MODEL_NONE, mst_maxf(def->held_time, 0.0f)};
+    viewer->turntable->playing = (mst_clip_time){MST_MODEL_NONE, mst_maxf(def->held_time, 0.0f)};
     viewer->paused = def->held_time >= 0.0f;
     viewer->turning = shell->def.overrides.camera_count == 0;
-
-    mst_orbit_def limits = mst_orbit_defaults();
-    limits.min_radius = 0.5f * shown_radius;
-    limits.max_radius = 100.0f * shown_radius;
-    limits.min_inclination = 0.0f;
-    viewer->orbit = mst_orbit_make(&limits, NULL);
-    mst_orbit_jump(&viewer->orbit, NULL, first_view);
-    mst_overrides_move_camera(&shell->def.overrides, &viewer->orbit, NULL);
-    viewer->camera = mst_camera_make((mst_viewport){.width = 1, .height = 1});
+    mst_overrides_move_camera(&shell->def.overrides, &viewer->turntable->orbit, NULL);
     return viewer;
 }
 
 void mst_model_viewer_destroy(mst_model_viewer *viewer) {
     if (viewer) {
-        mst_library_destroy(viewer->library);
-        mst_renderer_destroy(viewer->renderer);
+        mst_turntable_destroy(viewer->turntable);
         mst_free(viewer);
     }
 }
@@ -93,11 +68,11 @@ static void look_up_clip(mst_model_viewer *viewer) {
     const char *name = viewer->clip_name.text;
     mst_hint hint = {0};
     int clip = name[0] ? mst_model_find_clip(viewer->figure->model, name, &hint) : MST_MODEL_NONE;
-    viewer->playing.clip =
+    viewer->turntable->playing.clip =
         clip != MST_MODEL_NONE ? clip : mst_figure_clip(viewer->figure, name[0] ? name : "idle").clip;
     viewer->revision = viewer->figure->revision;
     viewer->clip_error.message[0] = '\0';
-    if (name[0] && viewer->playing.clip == MST_MODEL_NONE) {
+    if (name[0] && viewer->turntable->playing.clip == MST_MODEL_NONE) {
         mst_error_set(&viewer->clip_error, "%s has no clip \"%s\"%s", viewer->def.name, name, hint.text);
         mst_notices_add(viewer->def.notices, MST_LOG_WARNING, viewer->clip_error.message);
     }
@@ -105,14 +80,14 @@ static void look_up_clip(mst_model_viewer *viewer) {
 
 static void choose_clip(mst_model_viewer *viewer, int clip) {
     const mst_model *model = viewer->figure->model;
-    viewer->playing = (mst_clip_time){mst_clamp(clip, MST_MODEL_NONE, model->clips.count - 1), 0.0f};
-    viewer->clip_name = mst_path_format("%s", name_of_clip(model, viewer->playing.clip));
+    viewer->turntable->playing = (mst_clip_time){mst_clamp(clip, MST_MODEL_NONE, model->clips.count - 1), 0.0f};
+    viewer->clip_name = mst_path_format("%s", name_of_clip(model, viewer->turntable->playing.clip));
     viewer->clip_error.message[0] = '\0';
 }
 
 static void take_key(mst_model_viewer *viewer, mst_key key) {
     if ((key == MST_KEY_UP || key == MST_KEY_DOWN) && viewer->figure->model) {
-        choose_clip(viewer, viewer->playing.clip + (key == MST_KEY_DOWN ? 1 : -1));
+        choose_clip(viewer, viewer->turntable->playing.clip + (key == MST_KEY_DOWN ? 1 : -1));
     } else if (key == MST_KEY_SPACE) {
         viewer->paused = !viewer->paused;
     } else if (key == MST_KEY_TAB) {
@@ -132,7 +107,7 @@ static void take_input(void *self, const mst_input *input) {
         viewer->dragging = input->down;
         viewer->cursor = (vec2s){{input->x, input->y}};
     } else if (input->kind == MST_INPUT_MOTION && viewer->dragging) {
-        float degrees_per_pixel = degrees_per_screen_height / viewer->camera.viewport.height;
+        float degrees_per_pixel = degrees_per_screen_height / viewer->turntable->camera.viewport.height;
         viewer->steering.spin_degrees -= (input->x - viewer->cursor.x) * degrees_per_pixel;
         viewer->steering.tilt_degrees += (input->y - viewer->cursor.y) * degrees_per_pixel;
         viewer->cursor = (vec2s){{input->x, input->y}};
@@ -148,10 +123,10 @@ static void list_facts(const mst_model_viewer *viewer) {
     mst_ui_label(MST_UI_ACCENT, mst_path_name(viewer->def.name));
     mst_ui_pair("Triangles", mst_path_format("%d", mst_model_triangle_count(model, 0)).text, column);
     mst_ui_pair("Size", mst_path_format("%.3g × %.3g × %.3g m", size.x, size.y, size.z).text, column);
-    if (viewer->playing.clip != MST_MODEL_NONE) {
-        float duration = model->clips.items[viewer->playing.clip].duration;
-        mst_ui_pair("Clip", name_of_clip(model, viewer->playing.clip), column);
-        mst_ui_pair("Time", mst_path_format("%.2f of %.2f s", viewer->playing.time, duration).text, column);
+    if (viewer->turntable->playing.clip != MST_MODEL_NONE) {
+        float duration = model->clips.items[viewer->turntable->playing.clip].duration;
+        mst_ui_pair("Clip", name_of_clip(model, viewer->turntable->playing.clip), column);
+        mst_ui_pair("Time", mst_path_format("%.2f of %.2f s", viewer->turntable->playing.time, duration).text, column);
     }
     mst_ui_end_panel();
     mst_ui_begin_panel(&(mst_panel_def){.id = "model keys", .anchor = {1.0f, 1.0f}});
@@ -167,7 +142,7 @@ static void list_clips(mst_model_viewer *viewer) {
     mst_ui_begin_panel(&(mst_panel_def){.id = "model clips", .interactive = true});
     for (int clip = MST_MODEL_NONE; clip < model->clips.count; clip++) {
         const char *name = clip == MST_MODEL_NONE ? "(rest pose)" : name_of_clip(model, clip);
-        if (mst_ui_choice(clip, name, clip == viewer->playing.clip)) {
+        if (mst_ui_choice(clip, name, clip == viewer->turntable->playing.clip)) {
             choose_clip(viewer, clip);
         }
     }
@@ -175,7 +150,7 @@ static void list_clips(mst_model_viewer *viewer) {
 }
 
 static void list_progress(const mst_model_viewer *viewer) {
-    mst_load_progress progress = mst_library_progress(viewer->library);
+    mst_load_progress progress = mst_library_progress(viewer->turntable->library);
     mst_ui_begin_panel(&(mst_panel_def){.id = "model loading", .anchor = {0.5f, 0.5f}});
     mst_ui_label(MST_UI_TEXT, viewer->def.name);
     mst_ui_progress((float)progress.done / (float)progress.total);
@@ -186,74 +161,35 @@ static void advance_clip(mst_model_viewer *viewer, float elapsed) {
     if (viewer->revision != viewer->figure->revision) {
         look_up_clip(viewer);
     }
-    if (viewer->playing.clip != MST_MODEL_NONE && !viewer->paused) {
-        float duration = viewer->figure->model->clips.items[viewer->playing.clip].duration;
-        viewer->playing.time = duration > 0.0f ? fmodf(viewer->playing.time + elapsed, duration) : 0.0f;
+    if (!viewer->paused) {
+        mst_turntable_play(viewer->turntable, viewer->figure, elapsed);
     }
-}
-
-// A model that stands over its origin turns about it, however far a sword sticks out.
-static mst_box frame_of(mst_box bounds) {
-    if (mst_box_distance(bounds, mst_xyz(0.0f, bounds.min.y, 0.0f)) > 0.0f) {
-        return bounds;
-    }
-    return mst_box_add_point(mst_box_add_point(bounds, mst_xyz(-bounds.min.x, bounds.min.y, -bounds.min.z)),
-                             mst_xyz(-bounds.max.x, bounds.min.y, -bounds.max.z));
-}
-
-static void set_out(const mst_model_viewer *viewer, mst_model_instance *model, mst_model_instance *turntable) {
-    const mst_figure *figure = viewer->figure;
-    mst_box bounds = figure->model->bounds;
-    mst_sphere sphere = mst_box_bounding_sphere(frame_of(bounds));
-    float scale = isnormal(sphere.radius) ? shown_radius / sphere.radius : 1.0f;
-    *model = (mst_model_instance){
-        .transform = glms_translate(glms_scale_make(glms_vec3_broadcast(scale)), glms_vec3_negate(sphere.centre)),
-        .model = figure->gpu,
-        .attachments = figure->attachments,
-        .shown_attachments = mst_figure_shown_attachments(figure, viewer->clip_name.text),
-        .pose = {viewer->playing, .aim = viewer->def.aim * MST_RADIANS_PER_DEGREE},
-        .team = team_colours[viewer->def.team],
-        .tint = MST_NO_TINT,
-    };
-    const float gap = 0.02f; // so that a flat model does not flicker against it
-    float top = (bounds.min.y - sphere.centre.y) * scale - gap;
-    *turntable = (mst_model_instance){
-        .transform = glms_scale(glms_translate_make(mst_xyz(0.0f, top - turntable_thickness, 0.0f)),
-                                mst_xyz(2.0f * shown_radius, turntable_thickness, 2.0f * shown_radius)),
-        .model = viewer->turntable->gpu,
-        .team = turntable_colour,
-        .tint = MST_NO_TINT,
-    };
 }
 
 static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
     mst_model_viewer *viewer = self;
-    mst_library_update(viewer->library);
-    mst_model_instance instances[2];
+    mst_library_update(viewer->turntable->library);
     if (viewer->figure->model) {
         advance_clip(viewer, frame->elapsed);
         list_clips(viewer);
         list_facts(viewer);
-        set_out(viewer, &instances[0], &instances[1]);
-        mst_model_layer_add(viewer->layer, instances, MST_COUNT_OF(instances));
     } else {
         list_progress(viewer);
     }
     mst_notices_draw(viewer->def.notices, frame->elapsed);
 
     viewer->steering.spin_degrees += viewer->turning && !viewer->paused ? turntable_speed * frame->elapsed : 0.0f;
-    mst_camera_set_viewport(&viewer->camera, frame->viewport);
-    mst_orbit_update(&viewer->orbit, NULL, &viewer->steering, frame->elapsed);
-    mst_orbit_place_camera(&viewer->orbit, NULL, &viewer->camera);
+    mst_turntable_steer(viewer->turntable, frame->viewport, &viewer->steering, frame->elapsed);
     viewer->steering = (mst_orbit_input){0};
     viewer->seconds += frame->elapsed;
 
     const mst_overrides *asked = &viewer->def.shell->def.overrides;
-    mst_frame picture = {&viewer->camera, mst_orbit_focus(&viewer->orbit), .seconds = viewer->seconds,
-                         .environment = mst_environment_default()};
+    mst_turntable_show picture = {
+        viewer->figure,  viewer->clip_name.text,     team_colours[viewer->def.team],
+        viewer->def.aim, .seconds = viewer->seconds, .environment = mst_environment_default()};
     picture.environment.hour = asked->has_hour ? asked->hour : picture.environment.hour;
     picture.environment.weather = asked->weather;
-    return mst_renderer_draw(viewer->renderer, &picture);
+    return mst_turntable_draw(viewer->turntable, &picture);
 }
 
 mst_screen mst_model_viewer_screen(mst_model_viewer *viewer) {
@@ -264,7 +200,7 @@ bool mst_model_viewer_describe(const mst_model_viewer *viewer, const char **clip
     if (viewer->figure->is_placeholder) {
         return mst_fail(error, "%s could not be loaded, so a placeholder was shown", viewer->def.name);
     }
-    *clip = name_of_clip(viewer->figure->model, viewer->playing.clip);
+    *clip = name_of_clip(viewer->figure->model, viewer->turntable->playing.clip);
     *team = mst_viewer_team_names[viewer->def.team];
     return !viewer->clip_error.message[0] || mst_fail(error, "%s", viewer->clip_error.message);
 }

@@ -2,6 +2,7 @@
 #include "client/interface/internal.h"
 
 #include "core/base/os.h"
+#include "core/lua/console.h"
 
 #include <string.h>
 
@@ -99,16 +100,11 @@ int mst_script_require(lua_State *lua) {
 int mst_script_evaluate(lua_State *lua) {
     const char *source = luaL_checkstring(lua, 1);
     lua_settop(lua, 1);
-    const char *expression = lua_pushfstring(lua, "return %s", source);
-    int status = luaL_loadbufferx(lua, expression, strlen(expression), "=console", "t");
-    if (status != LUA_OK) {
-        lua_pop(lua, 1);
-        status = luaL_loadbufferx(lua, source, strlen(source), "=console", "t");
-    }
+    int status = mst_lua_compile_line(lua, source);
     status = status == LUA_OK ? lua_pcall(lua, 0, LUA_MULTRET, 0) : status;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     mst_lua_charge(lua, 0); // raises a limit's error again
     lua_pushboolean(lua, status == LUA_OK);
-    lua_replace(lua, 2);
-    return lua_gettop(lua) - 1;
+    lua_replace(lua, 1);
+    return lua_gettop(lua);
 }

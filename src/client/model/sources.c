@@ -80,13 +80,17 @@ bool mst_sources_read(mst_sources *sources, const char *folder, const char *refe
     return read;
 }
 
+bool mst_sources_locate(const mst_sources *sources, int index, mst_path *found) {
+    mst_error ignored;
+    return locate(sources->root, &sources->files.items[index], found, &ignored);
+}
+
 bool mst_sources_changed(const mst_sources *sources) {
     for (int i = 0; i < sources->files.count; i++) {
         const mst_model_source *source = &sources->files.items[i];
         mst_path path;
-        mst_error ignored;
         mst_file_status now = {0};
-        if (locate(sources->root, source, &path, &ignored)) {
+        if (mst_sources_locate(sources, i, &path)) {
             now = mst_os_file_status(path.text);
         }
         if (now.kind != source->status.kind || now.size != source->status.size ||

@@ -30,6 +30,9 @@ static inline mst_model_source *mst_sources_last(mst_sources *sources) {
     return &sources->files.items[sources->files.count - 1];
 }
 
+// Where one of them is. False if it is missing.
+bool mst_sources_locate(const mst_sources *sources, int index, mst_path *found);
+
 // Whether any has been written, removed or supplied since it was asked for.
 bool mst_sources_changed(const mst_sources *sources);
 

@@ -4,7 +4,6 @@
 
 enum { MAX_PICTURE_SIDE = 8192, MINUTES_PER_HOUR = 60 };
 
-#define DEFAULT_SPELL_LENGTH 180.0f
 #define DEFAULT_COVER_METRES 8.0f
 #define LONGEST_SECONDS 1e6f
 #define HIGHEST_SNOW_LINE 1e5f
@@ -150,7 +149,7 @@ static void read_document(const mst_json *root, const source *from, mst_climate 
 bool mst_climate_read(const mst_game *game, const mst_level *level, mst_log log, mst_climate *climate,
                       mst_error *error) {
     *climate =
-        (mst_climate){.start = mst_environment_default(), .spell_count = 1, .spell_length = DEFAULT_SPELL_LENGTH};
+        (mst_climate){.start = mst_environment_default(), .spell_count = 1, .spell_length = MST_USUAL_SPELL_LENGTH};
     for (mst_cover cover = 0; cover < MST_COVER_COUNT; cover++) {
         climate->cover_metres[cover] = DEFAULT_COVER_METRES;
     }

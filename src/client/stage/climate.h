@@ -8,6 +8,8 @@
 
 enum { MST_MAX_SPELLS = 16 };
 
+#define MST_USUAL_SPELL_LENGTH 180.0f
+
 typedef struct mst_climate {
     mst_environment start;
     mst_weather spells[MST_MAX_SPELLS]; // they follow each other, round and round

@@ -11,11 +11,23 @@ static const float default_music_fade = 2.0f;
 
 enum { DEFAULT_INTERFACE_PRIORITY = 100, DEFAULT_MUSIC_PRIORITY = 200, HIGHEST_PRIORITY = 255 };
 
+mst_voice_def mst_sound_usual_voice(mst_bus bus) {
+    mst_voice_def voice = {.controls.volume = 1.0f, .range = default_range, .pitch = 1.0f, .bus = bus};
+    if (bus == MST_BUS_INTERFACE) {
+        voice.range = 0.0f;
+        voice.priority = DEFAULT_INTERFACE_PRIORITY;
+    } else if (bus == MST_BUS_MUSIC) {
+        voice.range = 0.0f;
+        voice.priority = DEFAULT_MUSIC_PRIORITY;
+        voice.loops = true;
+        voice.fade_seconds = default_music_fade;
+    }
+    return voice;
+}
+
 static mst_sound_entry default_entry(mst_sound_catalog *catalog, const char *name) {
-    return (mst_sound_entry){
-        .name = mst_arena_text(&catalog->arena, name),
-        .voice = {.controls.volume = 1.0f, .range = default_range, .pitch = 1.0f},
-    };
+    return (mst_sound_entry){.name = mst_arena_text(&catalog->arena, name),
+                             .voice = mst_sound_usual_voice(MST_BUS_EFFECTS)};
 }
 
 static bool find_file(const char *game_folder, const char *name, mst_path *found, mst_error *error) {
@@ -66,16 +78,7 @@ static bool read_bus(mst_voice_def *voice, const mst_json *json, mst_error *erro
     mst_json name = mst_json_member(json, "bus");
     int bus = MST_BUS_EFFECTS;
     bool read = mst_json_to_choice(&name, mst_bus_names, &bus, error);
-    voice->bus = (mst_bus)bus;
-    if (bus == MST_BUS_INTERFACE) {
-        voice->range = 0.0f;
-        voice->priority = DEFAULT_INTERFACE_PRIORITY;
-    } else if (bus == MST_BUS_MUSIC) {
-        voice->range = 0.0f;
-        voice->priority = DEFAULT_MUSIC_PRIORITY;
-        voice->loops = true;
-        voice->fade_seconds = default_music_fade;
-    }
+    *voice = mst_sound_usual_voice((mst_bus)bus);
     return read;
 }
 
@@ -115,6 +118,22 @@ static void add_entry(mst_sound_catalog *catalog, const mst_json *json, const ch
     mst_array_push(&catalog->entries, entry);
 }
 
+void mst_sound_catalog_read_json(mst_sound_catalog *catalog, const mst_json *root, const char *game_folder,
+                                 mst_problems *problems) {
+    *catalog = (mst_sound_catalog){0};
+    mst_error error;
+    mst_json sounds = mst_json_member(root, "sounds");
+    mst_problems_check(problems, mst_json_expect_object(&sounds, &error), &error);
+    const char *name;
+    json_t *value;
+    json_object_foreach(sounds.value, name, value) {
+        if (name[0] != '$' && name[0] != '_') {
+            mst_json entry = mst_json_member(&sounds, name);
+            add_entry(catalog, &entry, name, game_folder, problems);
+        }
+    }
+}
+
 bool mst_sound_catalog_read(mst_sound_catalog *catalog, const char *game_folder, mst_problems *problems) {
     *catalog = (mst_sound_catalog){0};
     mst_path path;
@@ -126,16 +145,7 @@ bool mst_sound_catalog_read(mst_sound_catalog *catalog, const char *game_folder,
     if (!root.value) {
         return false;
     }
-    mst_json sounds = mst_json_member(&root, "sounds");
-    mst_problems_check(problems, mst_json_expect_object(&sounds, &error), &error);
-    const char *name;
-    json_t *value;
-    json_object_foreach(sounds.value, name, value) {
-        if (name[0] != '$' && name[0] != '_') {
-            mst_json entry = mst_json_member(&sounds, name);
-            add_entry(catalog, &entry, name, game_folder, problems);
-        }
-    }
+    mst_sound_catalog_read_json(catalog, &root, game_folder, problems);
     json_decref(root.value);
     return true;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/arena.h"
+#include "core/base/json.h"
 #include "core/base/path.h"
-#include "core/base/problems.h"
 #include "device/audio/mixer.h"
 
 enum { MST_SOUND_MAX_FILES = 16 };
@@ -25,7 +25,12 @@ typedef struct mst_sound_catalog {
 
 // One faulty entry does not spoil the others. False if the file is not JSON, which is mst_catalog_read's to report.
 bool mst_sound_catalog_read(mst_sound_catalog *catalog, const char *game_folder, mst_problems *problems);
+void mst_sound_catalog_read_json(mst_sound_catalog *catalog, const mst_json *root, const char *game_folder,
+                                 mst_problems *problems);
 void mst_sound_catalog_free(mst_sound_catalog *catalog);
+
+// The defaults of an entry on that bus.
+mst_voice_def mst_sound_usual_voice(mst_bus bus);
 
 // In any letter case; NULL if there is none.
 const mst_sound_entry *mst_sound_catalog_find(const mst_sound_catalog *catalog, const char *name);

@@ -1,6 +1,8 @@
 // The editor's life and its frame.
 #include "editor/panels/window.h"
 
+#include "core/base/os.h"
+
 #include <stdio.h>
 
 static const mst_panel *const panels[] = {
@@ -48,7 +50,7 @@ void mst_editor_adopt(mst_editor *editor, mst_document *document) {
         mst_free(states[i]);
         states[i] = NULL;
     }
-    if (editor->document) {
+    if (editor->document && editor->document != document) {
         mst_document_close(editor->document);
     }
     editor->document = document;
@@ -64,9 +66,11 @@ void mst_editor_adopt(mst_editor *editor, mst_document *document) {
 
 static void draw_panel(void *context, int panel) {
     mst_editor *editor = context;
+    double began = mst_os_seconds();
     if (editor->workspace) {
         panels[panel]->draw(editor, editor->window->states[panel]);
     }
+    editor->window->times.panels[panel] += (float)(mst_os_seconds() - began);
 }
 
 mst_editor *mst_editor_create(const mst_editor_def *def, mst_error *error) {
@@ -175,9 +179,18 @@ static bool is_in_gesture(void) {
     return mouse.held[MST_BUTTON_LEFT] || (mst_ui_is_busy() && !mouse.held[MST_BUTTON_RIGHT]);
 }
 
+static void start_timing(mst_editor_window *window) {
+    double now = mst_os_seconds();
+    window->times.whole = window->frame_began > 0.0 ? (float)(now - window->frame_began) : 0.0f;
+    window->last_times = window->times;
+    window->times = (mst_frame_times){0};
+    window->frame_began = now;
+}
+
 static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
     mst_editor *editor = self;
     mst_editor_window *window = editor->window;
+    start_timing(window);
     editor->frame = *frame;
     window->seconds += frame->elapsed;
     window->hint[0] = '\0';
@@ -191,7 +204,9 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
     mst_editor_take_shortcuts(editor);
     for (int i = 0; i < MST_COUNT_OF(panels); i++) {
         if (panels[i]->update) {
+            double began = mst_os_seconds();
             panels[i]->update(editor, window->states[i]);
+            window->times.panels[i] += (float)(mst_os_seconds() - began);
         }
     }
     if (window->is_asked_to_close) {
@@ -210,6 +225,7 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
                                      mst_editor_map_name(editor), mst_document_game(editor->document)->name);
     mst_platform_set_title(editor->shell->platform, title.text);
     clear_target(editor, frame->viewport);
+    window->times.own = (float)(mst_os_seconds() - window->frame_began);
     return window->target;
 }
 

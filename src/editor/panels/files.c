@@ -73,6 +73,10 @@ bool mst_editor_open_first(mst_editor *editor, mst_error *error) {
 
 void mst_editor_follow_exit(mst_editor *editor) {
     mst_editor_window *window = editor->window;
+    if (window->has_moved) {
+        window->has_moved = false;
+        mst_editor_adopt(editor, editor->document);
+    }
     if (!window->exit.is_cleared) {
         return;
     }
@@ -175,6 +179,7 @@ static void copy_game_into(mst_editor *editor, void *context, const char *folder
     (void)context;
     mst_error error;
     if (mst_editor_check(editor, mst_document_move_game(editor->document, folder, &error), &error)) {
+        editor->window->has_moved = true;
         mst_log_note(editor->log, "You are now editing the copy in %s", folder);
         save(editor);
     } else {

@@ -36,6 +36,13 @@ typedef struct mst_exit {
     bool is_cleared;
 } mst_exit;
 
+// Where a frame's time went, in seconds.
+typedef struct mst_frame_times {
+    float panels[MST_DOCK_MAX_PANELS];
+    float own;   // the whole of the editor's part, panels included
+    float whole; // until the next began
+} mst_frame_times;
+
 typedef struct mst_editor_window {
     mst_editor_def def;
     const mst_panel *const *panels;
@@ -53,6 +60,8 @@ typedef struct mst_editor_window {
     mst_texture *colour;
     mst_target *target;
     double seconds;
+    mst_frame_times times, last_times;
+    double frame_began;
     mst_journal journal;
     char hint[256];
     mst_names dropped;
@@ -63,13 +72,14 @@ typedef struct mst_editor_window {
     mst_browser browser;
     mst_exit exit;
     bool is_asked_to_close;
+    bool has_moved;       // the game is in another folder, so the panels must start again
     mst_path save_folder; // empty for the map's own
     mst_recovery recovery;
 } mst_editor_window;
 
 // editor.c
 
-// Stops the panels, closes any old document, and starts them on this one.
+// Stops the panels, closes any other document, and starts them on this one.
 void mst_editor_adopt(mst_editor *editor, mst_document *document);
 
 // prompts.c

@@ -159,17 +159,48 @@ static mst_runner_status report(mst_runner *runner, mst_pace pace) {
     return copy;
 }
 
+typedef struct stopwatch {
+    double last;
+    mst_tick_times times;
+} stopwatch;
+
+static void lap(void *context, const char *name) {
+    stopwatch *watch = context;
+    double time = mst_os_seconds();
+    if (watch->times.count < MST_MAX_LAPS) {
+        watch->times.names[watch->times.count] = name ? name : "bots";
+        watch->times.seconds[watch->times.count++] = (float)(time - watch->last);
+    }
+    watch->last = time;
+}
+
+mst_tick_times mst_runner_tick_times(mst_runner *runner) {
+    pthread_mutex_lock(&runner->mutex);
+    mst_tick_times times = runner->tick_times;
+    pthread_mutex_unlock(&runner->mutex);
+    return times;
+}
+
 static void run_tick(mst_runner *runner, bool is_shown, double due) {
     double began = mst_os_seconds();
+    stopwatch watch = {.last = began};
+    mst_sim *sim = mst_match_sim(mst_session_match(runner->session));
+    sim->lap = lap;
+    sim->lap_context = &watch;
     mst_session_step(runner->session);
+    sim->lap = NULL;
+    sim->lap_context = NULL;
     if (!runner->is_seeking && runner->hurried_ticks <= HEARD_HURRIED_TICKS) {
         hear_events(runner);
     }
     if (is_shown || mst_session_jumps(runner->session) != runner->session_jumps) {
         show(runner, due);
     }
+    lap(&watch, "view");
+    watch.times.tick = sim->tick;
     pthread_mutex_lock(&runner->mutex);
-    runner->tick_seconds = mst_os_seconds() - began;
+    runner->tick_times = watch.times;
+    runner->tick_seconds = watch.last - began;
     pthread_mutex_unlock(&runner->mutex);
 }
 

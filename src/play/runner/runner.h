@@ -62,6 +62,18 @@ typedef struct mst_runner_status {
 
 mst_runner_status mst_runner_status_of(mst_runner *runner);
 
+enum { MST_MAX_LAPS = 32 };
+
+// Where the latest tick's time went: to the bots, to each system, and to making a view.
+typedef struct mst_tick_times {
+    int tick;
+    int count;
+    const char *names[MST_MAX_LAPS];
+    float seconds[MST_MAX_LAPS];
+} mst_tick_times;
+
+mst_tick_times mst_runner_tick_times(mst_runner *runner);
+
 // What to show now: a point between two views, a little in the past so that the later one is ready in time.
 typedef struct mst_moment {
     const mst_view *from;

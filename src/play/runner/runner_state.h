@@ -55,6 +55,7 @@ struct mst_runner {
     int64_t event_count;
     int jumps;
     double tick_seconds;
+    mst_tick_times tick_times;
 };
 
 // Under the mutex: the time on the runner's clock that the picture is at.

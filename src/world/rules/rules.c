@@ -1,6 +1,7 @@
 // Loading, reloading, the tick and the snapshot.
 #include "world/rules/rules.h"
 
+#include "core/lua/console.h"
 #include "world/rules/abilities.h"
 #include "world/rules/api.h"
 #include "world/scene/declared.h"
@@ -266,4 +267,14 @@ void mst_rules_list_scripts(const mst_sim *sim, mst_names *paths) {
     if (rules->scripts.sandbox) {
         mst_lua_visit_scripts(rules->scripts.sandbox, add_path, paths);
     }
+}
+
+bool mst_rules_evaluate(mst_sim *sim, const char *source, mst_log output, mst_error *error) {
+    mst_rules *rules = mst_sim_find_system(sim, "rules");
+    if (!rules->scripts.sandbox || sim->halted) {
+        return mst_fail(error, "this match runs no scripts");
+    }
+    bool succeeded = mst_lua_evaluate(rules->scripts.sandbox, source, output, error);
+    finish_tick(rules);
+    return succeeded;
 }

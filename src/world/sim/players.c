@@ -44,6 +44,10 @@ static const struct {
     {"Cream", {0.96f, 0.88f, 0.66f}},
 };
 
+const char *mst_player_usual_name(int number) {
+    return liveries[mst_clamp(number, 1, MST_MAX_PLAYERS) - 1].name;
+}
+
 mst_vec3 mst_player_usual_colour(int number) {
     return liveries[mst_clamp(number, 1, MST_MAX_PLAYERS) - 1].colour;
 }

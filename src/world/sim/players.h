@@ -52,3 +52,4 @@ bool mst_players_index(mst_sim *sim, mst_error *error);
 
 // Unless the game gives them another.
 mst_vec3 mst_player_usual_colour(int number);
+const char *mst_player_usual_name(int number);

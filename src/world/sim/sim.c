@@ -164,6 +164,7 @@ static void prepare_systems(mst_sim *sim, mst_problems *problems) {
 static void settle(mst_sim *sim) {
     mst_entities_destroy_removed(sim);
     mst_movement_note_changes(sim->movement);
+    lap(sim, NULL);
     mst_neighbours_invalidate(sim); // so that a query made between ticks finds what it would after a restore
 }
 
@@ -233,6 +234,12 @@ bool mst_sim_begin(mst_sim *sim, bool despite_problems, mst_problems *problems) 
     return begins;
 }
 
+static void lap(const mst_sim *sim, const char *system) {
+    if (sim->lap) {
+        sim->lap(sim->lap_context, system);
+    }
+}
+
 void mst_sim_step(mst_sim *sim, const mst_order *orders, int order_count) {
     sim->events.count = 0;
     if (sim->halted) {
@@ -245,6 +252,7 @@ void mst_sim_step(mst_sim *sim, const mst_order *orders, int order_count) {
     for (int i = 0; i < sim->systems.count; i++) {
         if (sim->systems.items[i].step) {
             sim->systems.items[i].step(sim->systems.items[i].self);
+            lap(sim, sim->systems.items[i].name);
         }
     }
     settle(sim);

@@ -121,6 +121,12 @@ struct mst_sim {
     MST_ARRAY(mst_vocabulary) vocabularies;
     mst_hooks hooks;
     mst_sight sight;
+
+    // Hears as a tick starts, with no name, and as each system has stepped, so that a caller can time them. May be
+    // NULL.
+    void (*lap)(void *context, const char *system);
+    void *lap_context;
+
     struct mst_orders *orders;
     struct mst_stats *stats;
     struct mst_neighbours *neighbours;
