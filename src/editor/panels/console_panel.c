@@ -68,7 +68,7 @@ static void run(console_panel *self) {
 }
 
 static void draw_prompt(console_panel *self) {
-    const char *hint = mst_editor_runner(self->editor) ? "Lua, in the rules of the match: game.tick()"
+    const char *hint = mst_editor_runner(self->editor) ? "Lua, in the rules of the match: game.tick"
                                                        : "Lua: editor.add{model = \"cube\", at = {20, 20}}";
     mst_ui_push_scope(self->field, NULL);
     if (self->takes_focus) {

@@ -1,7 +1,7 @@
 #include "editor/panels/inspector_textures.h"
 
 #include "client/ui/controls.h"
-#include "editor/panels/game_files.h"
+#include "editor/panels/path_field.h"
 #include "editor/tools/edits.h"
 
 #include <string.h>
@@ -91,7 +91,7 @@ static void set_picture(mst_workspace *workspace, const picture_kind *kind, cons
 
 static void take_picture(mst_editor *editor, void *context, const char *path) {
     mst_path inside;
-    if (mst_editor_adopt_file(editor, path, "textures", &inside)) {
+    if (mst_editor_bring(editor, MST_ASSET_PICTURE, path, &inside, NULL)) {
         set_picture(editor->workspace, context, inside.text);
     }
 }

@@ -1,7 +1,6 @@
 // The Models panel: the catalog's models as thumbnails, and the chosen one's picture and settings.
 #include "editor/panels/panel.h"
 
-#include "client/render/portraits.h"
 #include "core/base/text.h"
 #include "editor/panels/model_preview.h"
 #include "editor/panels/path_field.h"
@@ -11,7 +10,6 @@
 
 #include <string.h>
 
-static const mst_colour team_colour = {50, 115, 230, 255};
 static const float tile_side = 4.6f; // lines
 
 // A model that is not between these was made in other units.
@@ -24,7 +22,6 @@ typedef struct models_panel {
     mst_editor *editor;
     mst_roster roster;
     mst_path_request request;
-    mst_portraits *portraits;
     mst_model_preview preview;
     int tiles_across;
 } models_panel;
@@ -39,7 +36,6 @@ static void stop(mst_editor *editor, void *state) {
     (void)editor;
     models_panel *self = state;
     mst_model_preview_free(&self->preview);
-    mst_portraits_destroy(self->portraits);
     mst_roster_free(&self->roster);
 }
 
@@ -91,11 +87,8 @@ static void draw_tile(models_panel *self, int index, float width) {
     mst_ui_pop_scope();
 
     const mst_figure *figure = figure_of(self, name);
-    if (figure->gpu) {
-        mst_portrait_def def = {figure->gpu, figure->revision, team_colour, MST_NO_TINT};
-        mst_ui_draw_image((mst_ui_rect){rect.x + 0.5f * (width - side), rect.y + 0.3f * line, side, side},
-                          mst_portraits_get(self->portraits, name, &def), false);
-    }
+    mst_ui_draw_image((mst_ui_rect){rect.x + 0.5f * (width - side), rect.y + 0.3f * line, side, side},
+                      mst_scene_picture_portrait(self->editor->workspace->picture, name, 1), false);
     mst_ui_push_clip(rect);
     mst_ui_draw_label((mst_ui_point){rect.x + mst_maxf(0.5f * (width - mst_ui_text_size(name).x), 2.0f),
                                      rect.y + rect.height - 1.2f * line},
@@ -117,9 +110,6 @@ static void draw_tile_row(void *context, int row) {
 
 static void draw_tiles(models_panel *self) {
     mst_roster *roster = &self->roster;
-    if (!self->portraits) {
-        self->portraits = mst_portraits_create(self->editor->workspace->picture->stage->renderer);
-    }
     mst_ui_begin_region("List", 0.0f, 0.0f, true);
     int across = self->tiles_across = mst_max((int)(mst_ui_room().x / (tile_side * mst_ui_line_height())), 1);
     int rows = (roster->items.count + across - 1) / across;

@@ -164,7 +164,6 @@ static void prepare_systems(mst_sim *sim, mst_problems *problems) {
 static void settle(mst_sim *sim) {
     mst_entities_destroy_removed(sim);
     mst_movement_note_changes(sim->movement);
-    lap(sim, NULL);
     mst_neighbours_invalidate(sim); // so that a query made between ticks finds what it would after a restore
 }
 
@@ -245,6 +244,7 @@ void mst_sim_step(mst_sim *sim, const mst_order *orders, int order_count) {
     if (sim->halted) {
         return;
     }
+    lap(sim, NULL);
     mst_neighbours_invalidate(sim); // so that a query made between ticks changes nothing
     for (int i = 0; i < order_count; i++) {
         mst_orders_submit(sim, &orders[i]);
