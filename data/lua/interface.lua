@@ -308,3 +308,95 @@ function profile.set(key, value) end
 ---@param ... any
 ---@return string
 function tr(text, ...) end
+
+---The player's settings, under the keys of the settings file.
+settings = {}
+
+---@param key string
+---@return any
+function settings.get(key) end
+
+---They take effect at once, but for `quality`, which waits for the next match.
+---@param changes table<string, any>
+function settings.set(changes) end
+
+---A broken settings file is not replaced.
+---@return boolean saved, string? fault
+function settings.save() end
+
+---@class Seat
+---@field player integer
+---@field kind "human"|"bot"|"closed"
+---@field level? string a bot's
+---@field team? integer
+---@field name? string
+
+---@class Setup
+---@field map? string
+---@field seed? integer
+---@field seats Seat[]
+
+---@class MapDetails
+---@field fault? string why it cannot be read; there is then nothing else
+---@field setup Setup its usual one
+---@field seats {player: integer, colour: Colour, start: number[]?}[] starts are in fractions of the map
+---@field image? Image
+---@field size? number[] in metres
+
+---@class AppStatus
+---@field seconds number
+---@field paused boolean
+---@field speed number
+---@field player integer 0 for a watcher
+---@field shared boolean other people are in the match
+---@field replay boolean
+---@field can_restart boolean
+---@field outcome? "victory"|"defeat"|"over"
+---@field halted? string why the match can go no further
+
+---@class PlayerResults
+---@field number integer
+---@field name string
+---@field team integer
+---@field colour Colour
+---@field defeated boolean
+---@field seat boolean
+---@field figures table<string, number[]> units, buildings, gathered, trained, kills and losses, at each time
+
+---The game's window. It is nil in the editor, which shows only the HUD.
+app = {}
+
+---@return {name: string, has_menu: boolean}
+function app.game() end
+
+---@return {name: string, title: string, description: string, seats: integer, usual: boolean}[]
+function app.maps() end
+
+---@param name string
+---@return MapDetails
+function app.map(name) end
+
+---@return string[] levels, string? usual
+function app.bot_levels() end
+
+---@param setup? Setup by default, the usual map with its usual seats
+function app.start(setup) end
+
+---@return AppStatus? nil outside a match
+function app.status() end
+
+---@param paused boolean
+function app.set_paused(paused) end
+
+---@param speed number from 0.125 to 16
+function app.set_speed(speed) end
+
+---Nil until the match is over for the player's team, unless they only watch.
+---@return {winner: integer?, times: number[], players: PlayerResults[]}?
+function app.results() end
+
+function app.restart() end
+
+function app.leave() end
+
+function app.quit() end

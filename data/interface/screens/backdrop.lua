@@ -9,6 +9,8 @@ local RIDGES = {
     {level = 0.79, height = 0.03, rough = 0.2, top = "#22243f", foot = "#2f2a44", seed = 8.6, hill = 0.13},
     {level = 0.91, height = 0.025, rough = 0.1, top = "#0d1020", foot = "#090b15", seed = 2.2},
 }
+-- Each part's left side, width and height, and whether it is a tower.
+local CASTLE = {{-13, 26, 5}, {-5, 9, 13}, {-15, 4, 9, true}, {11, 4, 9, true}, {2, 4, 18, true}, {-8, 3.4, 11, true}}
 local STEP = 1 / 72 -- of the screen's height, which is the unit of every length here
 
 -- A number from 0 to 1 that looks random, and is always the same.
@@ -37,6 +39,15 @@ local function outline(ridge, across, unit)
     return points
 end
 
+local function draw_cloud(x, y, length, seed)
+    local points = {}
+    for i = 0, 24 do
+        local swell = math.sin(i / 24 * math.pi) * (1 + 0.35 * math.sin(i * 0.6 + seed * 2))
+        points[2 * i + 1], points[2 * i + 2] = x + length * i / 24, y - swell * length * 0.045
+    end
+    draw.polygon(points, {colour = "#f5b49a00", to = "#f8b48c48"})
+end
+
 local function draw_sky(width, unit, time)
     draw.rectangle(0, 0, width, unit * 0.36, {colour = "#101733", to = "#413f6e"})
     draw.rectangle(0, unit * 0.36, width, unit * 0.3, {colour = "#413f6e", to = "#f0a266"})
@@ -52,7 +63,7 @@ local function draw_sky(width, unit, time)
     for i = 1, 6 do
         local length = unit * (0.25 + scatter(i + 300) * 0.3)
         local left = (scatter(i + 400) * width + time * (2 + i)) % (width + length) - length
-        draw.rectangle(left, unit * (0.2 + i * 0.04), length, unit * 0.018, {colour = "#f5b49a38", softness = 12})
+        draw_cloud(left, unit * (0.22 + i * 0.04), length, i)
     end
 end
 
@@ -71,8 +82,7 @@ end
 
 local function draw_castle(x, y, unit, time, colour)
     local size = unit * 0.0105
-    local parts = {{-13, 26, 5}, {-5, 9, 13}, {-15, 4, 9, true}, {11, 4, 9, true}, {2, 4, 18, true}, {-8, 3.4, 11, true}}
-    for _, part in ipairs(parts) do
+    for _, part in ipairs(CASTLE) do
         local left, width, top = x + part[1] * size, part[2] * size, y - part[3] * size
         draw.rectangle(left, top, width, (part[3] + 3) * size, colour)
         if part[4] then

@@ -2,7 +2,7 @@
 local theme = require "theme"
 local ui = require "ui"
 
-local screen = {passive = true, speeds = {0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 8}}
+local screen = {passive = true, menu_button = true, speeds = {0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 8}}
 
 local SECONDS_BEFORE_RESULTS = 2
 
@@ -75,6 +75,9 @@ end
 function screen:frame(elapsed)
     local status = app.status()
     take_keys(status)
+    if self.menu_button and ui.button(ui.screen():inset(8):place(84, 36, 1, 0), tr("Menu")) then
+        screens.push("screens.pause")
+    end
     self:watch_for_end(status, elapsed)
     if status.halted and not self.has_shown_halt then
         self.has_shown_halt = true
@@ -89,7 +92,7 @@ function screen:frame(elapsed)
     elseif status.speed ~= 1 then
         local box = ui.screen():place(120, 26, 0.5, 0)
         box.y = 48
-        draw.rectangle(box.x, box.y, box.width, box.height, {colour = theme.panel_low, radius = 13, outline = theme.edge})
+        draw.rectangle(box.x, box.y, 120, 26, {colour = theme.panel_low, radius = 13, outline = theme.edge})
         ui.label(box, tr("Speed {1}×", status.speed), {align = "centre", size = theme.size - 2, colour = theme.accent})
     end
 end

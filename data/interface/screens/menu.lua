@@ -43,16 +43,21 @@ local function draw_title(name, box)
         {colour = theme.accent, to = draw.fade(theme.accent, 0), across = true})
 end
 
-local function entry_button(box, label)
+function screen:entry_button(box, label, index)
     local clicked, hovered = ui.area(box)
-    local glow = core.ease(core.state("entry", box), "glow", hovered and 1 or 0)
+    local across, down = input.motion()
+    if across ~= 0 or down ~= 0 then
+        self.focus = nil
+    end
+    local is_lit = self.focus == index or (hovered and not self.focus)
+    local glow = core.ease(core.state("entry", box), "glow", is_lit and 1 or 0)
     local x, y = box.x + 14, box.y + box.height / 2
     draw.rectangle(box.x, box.y, box.width, box.height,
         {colour = draw.fade(theme.accent, 0.3 * glow), to = draw.fade(theme.accent, 0), across = true, radius = 3})
     draw.polygon({x - 5, y, x, y - 5, x + 5, y, x, y + 5}, draw.fade(theme.accent, 0.35 + 0.65 * glow))
     draw.text(label, x + 20 + 6 * glow, y, {size = 25, font = theme.title_font, anchor = "middle", shadow = true,
         colour = draw.mix(theme.text, theme.accent, glow)})
-    return clicked
+    return clicked or (self.focus == index and input.pressed("Return"))
 end
 
 function screen:frame()
@@ -64,8 +69,13 @@ function screen:frame()
     local column = ui.box(90, (whole.height - 540) / 2 - 20, 600, 540)
     draw_title(tr(self.name), column:top(150, 36))
     column.width = 360
-    for _, entry in ipairs(self.shown) do
-        if entry_button(column:top(50, 4), tr(entry.label)) then
+    if input.pressed("Down") then
+        self.focus = (self.focus or 0) % #self.shown + 1
+    elseif input.pressed("Up") then
+        self.focus = ((self.focus or 1) - 2) % #self.shown + 1
+    end
+    for index, entry in ipairs(self.shown) do
+        if self:entry_button(column:top(50, 4), tr(entry.label), index) then
             if entry.screen then
                 screens.push(entry.screen)
             else

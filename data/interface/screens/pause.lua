@@ -21,6 +21,26 @@ function screen.confirm_quit()
     confirm(tr("Quit the game?"), tr("Quit"), app.quit)
 end
 
+-- It is an order that a game's rules may define.
+local function can_resign(status)
+    for _, order in ipairs(match.defined_orders()) do
+        if order.name == "resign" then
+            return not status.outcome and match.status().can_order
+        end
+    end
+    return false
+end
+
+function screen:confirm_resign()
+    local function resign()
+        match.order("resign")
+        self.was_paused = false
+        screens.pop()
+    end
+    ui.dialog {title = tr("Resign?"), text = tr("You will lose the match, and see its results."),
+        buttons = {{label = tr("Cancel")}, {label = tr("Resign"), primary = true, action = resign}}}
+end
+
 function screen:open()
     local status = app.status()
     self.was_paused, self.entries = status.paused, {}
@@ -37,6 +57,7 @@ function screen:open()
     add(true, tr("Settings"), "screens.settings")
     add(status.can_restart and not status.replay, tr("Restart"),
         function() confirm(tr("Start again?"), tr("Restart"), app.restart) end)
+    add(can_resign(status), tr("Resign"), function() self:confirm_resign() end)
     add(app.game().has_menu or status.shared, tr("Leave the match"),
         function() confirm(tr("Leave the match?"), tr("Leave"), app.leave) end)
     add(true, tr("Quit"), screen.confirm_quit)

@@ -60,6 +60,9 @@ end
 
 function screen:open()
     self.maps, self.kinds, self.seed = app.maps(), list_kinds(), tostring(math.random(99999))
+    table.sort(self.maps, function(first, second) -- those for one player are the odd ones out
+        return (first.seats > 1 and first.seats or math.huge) < (second.seats > 1 and second.seats or math.huge)
+    end)
     local last, chosen, usual = profile.get("muster.map"), nil, 1
     for i, map in ipairs(self.maps) do
         chosen, usual = map.name == last and i or chosen, map.usual and i or usual
@@ -160,7 +163,7 @@ function screen:frame()
     if ui.button(footer:left(150), tr("Back")) or ui.back() then
         screens.pop()
     end
-    local start = ui.button(footer:right(220, 16), tr("Start"), {primary = true, disabled = objection ~= nil, size = 18})
+    local start = ui.button(footer:right(220, 16), tr("Start"), {primary = true, disabled = objection ~= nil})
     ui.label(footer, objection or remark or "", {align = "right", colour = objection and theme.bad or theme.dim})
     if start or (not objection and input.pressed("Return")) then
         self:start()

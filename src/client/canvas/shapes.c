@@ -164,7 +164,8 @@ static void fill(const shape *self) {
     if (count < 3 || !use_paint(canvas, self->paint)) {
         return;
     }
-    float fringe = mst_maxf(self->paint->softness * canvas->scale, 1.0f);
+    float widest = self->is_arc ? INFINITY : mst_minf(self->bounds.width, self->bounds.height);
+    float fringe = mst_maxf(mst_minf(self->paint->softness * canvas->scale, widest), 1.0f);
     int inner = add_ring(self, self->paint, -fringe / 2.0f, 1.0f);
     if (self->filling == FILL_EARS) {
         clip_ears(canvas, inner);
@@ -226,20 +227,18 @@ static void paint_rectangle(shape *self, float radius) {
     radius = mst_maxf(radius, self->paint->softness / 2.0f) * canvas->scale;
     radius = mst_clampf(radius, 0.0f, mst_minf(area.width, area.height) / 2.0f);
     radius = radius < 1.0f ? 0.0f : radius;
-    int steps = steps_of_curve(radius, 90.0f);
+    int steps = radius > 0.0f ? steps_of_curve(radius + self->paint->softness * canvas->scale, 90.0f) : 0;
     canvas->corners.count = 0;
     for (int corner = 0; corner < 4; corner++) {
-        float x = corner < 2 ? area.x + area.width - radius : area.x + radius;
-        float y = corner == 1 || corner == 2 ? area.y + area.height - radius : area.y + radius;
+        mst_point side = {corner < 2 ? 1.0f : -1.0f, corner == 1 || corner == 2 ? 1.0f : -1.0f};
+        float x = side.x > 0.0f ? area.x + area.width - radius : area.x + radius;
+        float y = side.y > 0.0f ? area.y + area.height - radius : area.y + radius;
         for (int step = 0; step <= steps; step++) {
-            mst_point out = direction_of(90.0f * ((float)corner + (float)step / (float)steps));
-            bool closes = corner == 3 && step == steps && radius > 0.0f && 2.0f * radius > area.width - 0.02f;
-            if (!closes) {
-                add_corner(canvas, x + out.x * radius, y + out.y * radius);
-            }
+            mst_point out = steps > 0 ? direction_of(90.0f * ((float)corner + (float)step / (float)steps)) : side;
+            mst_array_push(&canvas->corners,
+                           (mst_canvas_corner){{x + out.x * radius, y + out.y * radius}, .outwards = out});
         }
     }
-    find_normals(self);
     paint_shape(self);
 }
 

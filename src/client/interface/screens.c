@@ -140,6 +140,23 @@ static float scale_for(const mst_interface *self, const mst_screen_entry *screen
     return mst_minf(scale, (float)self->height / mst_maxf(screen->least_size.y, 1.0f));
 }
 
+// The error itself fades, and a screen that stays blank would then be a riddle.
+static void draw_failure(const mst_interface *self) {
+    const mst_key_action *quit = mst_keys_find(&self->keys, "quit");
+    for (int i = self->screens.count - 1; i >= 0; i--) {
+        if (self->screens.items[i].has_failed) {
+            mst_path text = mst_path_format(
+                "The screen \"%s\" has an error, which is in the log. %s quits.", self->screens.items[i].name,
+                quit && quit->controls[0] ? mst_control_name(quit->controls[0]) : "Closing the window");
+            mst_text_style style = {
+                .size = 14.0f, .colour = {255, 190, 140, 255}, .shadow = {0, 0, 0, 255}, .anchor = {0.5f, 0.0f}};
+            mst_canvas_text(self->canvas, text.text, (mst_point){(float)self->width / self->scale / 2.0f, 44.0f},
+                            &style);
+            return;
+        }
+    }
+}
+
 void mst_screens_run(mst_interface *interface, float scale) {
     mst_screen_entries *screens = &interface->screens;
     int first = 0;
@@ -160,6 +177,7 @@ void mst_screens_run(mst_interface *interface, float scale) {
     }
     interface->scale = scale;
     mst_canvas_reset(interface->canvas, scale);
+    draw_failure(interface);
 
     // A broken menu must not trap the player.
     const mst_screen_entry *top = screens->count > 0 ? &screens->items[screens->count - 1] : NULL;

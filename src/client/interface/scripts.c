@@ -72,6 +72,11 @@ static void push_module(lua_State *lua, int modules, const char *name) {
         return;
     }
     mst_interface_watch(self, path.text);
+    if (self->game_folder.text[0] && strncmp(title.text, "data/", strlen("data/")) == 0) {
+        mst_interface_watch(
+            self,
+            mst_path_join(self->game_folder.text, strchr(title.text, '/') + 1).text); // in case the game gets its own
+    }
     mst_script_push_compiled(lua, path.text, title.text);
     lua_pushvalue(lua, modules); // marks it as loading
     lua_setfield(lua, modules, path.text);
