@@ -1,0 +1,1 @@
+muster_benchmark(USES panels LINKS muster_gfx_null)
