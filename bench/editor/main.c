@@ -41,7 +41,12 @@ static void move(rig *self, float x, float y) {
 }
 
 static void hold(rig *self, mst_button button, bool down) {
-    send(self, (mst_input){.kind = MST_INPUT_BUTTON, .button = button, .down = down, .clicks = 1, .x = self->cursor.x, .y = self->cursor.y});
+    send(self, (mst_input){.kind = MST_INPUT_BUTTON,
+                           .button = button,
+                           .down = down,
+                           .clicks = 1,
+                           .x = self->cursor.x,
+                           .y = self->cursor.y});
 }
 
 static void hold_key(rig *self, const char *name, bool down) {
@@ -86,7 +91,9 @@ static void time_drag(rig *self, const char *what) {
     }
     hold(self, MST_BUTTON_LEFT, false);
     mst_error error;
-    bench_require(mst_document_version(self->editor->document) > version + FRAMES / 2 || mst_fail(&error, "%s changed nothing", what), &error);
+    bench_require(mst_document_version(self->editor->document) > version + FRAMES / 2 ||
+                      mst_fail(&error, "%s changed nothing", what),
+                  &error);
     report(self, what);
 }
 
@@ -145,8 +152,11 @@ static void time_gizmo(rig *self) {
 
     mst_timings casts = {0};
     for (int i = 0; i < 100; i++) {
-        mst_ray ray = mst_camera_ray(&workspace->camera, (vec2s){{0.01f * (float)i * self->view.width, 0.5f * self->view.height}});
-        mst_array_push(&casts, 1000.0 * mst_scene_picture_cast(workspace->picture, &workspace->camera, ray, MST_RAY_TRIANGLES).seconds);
+        mst_ray ray = mst_camera_ray(&workspace->camera,
+                                     (vec2s){{0.01f * (float)i * self->view.width, 0.5f * self->view.height}});
+        mst_array_push(
+            &casts,
+            1000.0 * mst_scene_picture_cast(workspace->picture, &workspace->camera, ray, MST_RAY_TRIANGLES).seconds);
     }
     bench_figure("picking by a click, mean", mst_timings_mean(&casts), "ms");
     mst_array_free(&casts);
@@ -190,8 +200,10 @@ int main(void) {
     setenv("XDG_DATA_HOME", home.text, 1);
     setenv("XDG_CACHE_HOME", home.text, 1);
     mst_error error;
-    mst_shell_def shell = {.width = WIDTH, .height = HEIGHT, .frames = 1, .has_quality = true, .quality = MST_QUALITY_HIGH};
-    rig self = {.editor = mst_editor_create(&(mst_editor_def){.game = "skirmish", .threads = 1, .shell = shell}, &error)};
+    mst_shell_def shell = {
+        .width = WIDTH, .height = HEIGHT, .frames = 1, .has_quality = true, .quality = MST_QUALITY_HIGH};
+    rig self = {.editor =
+                    mst_editor_create(&(mst_editor_def){.game = "skirmish", .threads = 1, .shell = shell}, &error)};
     bench_require(self.editor, &error);
     self.screen = mst_editor_screen(self.editor);
     mst_document_set_terrain(self.editor->document, mst_map_generate(&(mst_map_generate_def){1, SIDE, SIDE}));

@@ -87,7 +87,7 @@ void mst_shell_destroy(mst_shell *shell) {
 
 void mst_shell_deliver(mst_shell *shell, const mst_screen *screen, const mst_input *input) {
     shell->is_closing |= input->kind == MST_INPUT_QUIT && !screen->closes_itself;
-    if (!mst_ui_input(shell->ui, input) && screen->input) {
+    if ((!mst_ui_input(shell->ui, input) || screen->hears_all) && screen->input) {
         screen->input(screen->self, input);
     }
 }

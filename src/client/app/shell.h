@@ -51,6 +51,7 @@ typedef struct mst_screen {
     mst_target *(*frame)(void *self, const mst_shell_frame *frame);
 
     bool closes_itself; // a request to close the window is only input to it
+    bool hears_all;     // even what a widget has taken
 } mst_screen;
 
 mst_shell *mst_shell_create(const mst_shell_def *def, mst_error *error);

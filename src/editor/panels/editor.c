@@ -123,6 +123,11 @@ static void take_input(void *self, const mst_input *input) {
         mst_array_push(&editor->window->dropped, mst_duplicate_text(input->path));
     }
     editor->window->is_asked_to_close |= input->kind == MST_INPUT_QUIT;
+    for (int i = 0; i < MST_COUNT_OF(panels); i++) {
+        if (panels[i]->take_input) {
+            panels[i]->take_input(editor, editor->window->states[i], input);
+        }
+    }
 }
 
 static void take_file(mst_editor *editor, const char *path) {
@@ -230,5 +235,6 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
 }
 
 mst_screen mst_editor_screen(mst_editor *editor) {
-    return (mst_screen){.self = editor, .input = take_input, .frame = draw_frame, .closes_itself = true};
+    return (mst_screen){
+        .self = editor, .input = take_input, .frame = draw_frame, .closes_itself = true, .hears_all = true};
 }

@@ -3,6 +3,9 @@
 
 #include "editor/panels/panel.h"
 
+// Begins one, in place of any that is.
+void mst_game_play(mst_editor *editor);
+
 // NULL while none is.
 struct mst_runner *mst_editor_runner(mst_editor *editor);
 

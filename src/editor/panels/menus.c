@@ -1,4 +1,5 @@
 // The menu bar, shortcuts and their list, all from the same tables of commands.
+#include "editor/panels/game_panel.h"
 #include "editor/panels/window.h"
 
 #include <string.h>
@@ -93,7 +94,8 @@ void mst_editor_take_shortcuts(mst_editor *editor) {
     command_list list = list_commands(window);
     for (int i = 0; i < list.count; i++) {
         const mst_command *command = list.items[i];
-        if (!command->run || !command->keys) {
+        bool is_outranked = mst_game_has_keys(editor) && !is_in(command, "Game") && !is_in(command, "File");
+        if (!command->run || !command->keys || is_outranked) {
             continue;
         }
         if (mst_ui_shortcut(command->keys) && is_enabled(editor, command)) {

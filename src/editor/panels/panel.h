@@ -41,6 +41,9 @@ struct mst_panel {
     void (*update)(mst_editor *editor, void *state); // in every frame, seen or not, before any panel is drawn
     void (*draw)(mst_editor *editor, void *state);
 
+    // Each event as it comes, whichever widget takes it. Few panels need more than client/ui tells them.
+    void (*take_input)(mst_editor *editor, void *state, const mst_input *input);
+
     // A file was dropped on the editor. True if this panel took it.
     bool (*take_file)(mst_editor *editor, void *state, const char *path);
     const mst_command *commands; // ends with one that has no name

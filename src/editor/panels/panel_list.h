@@ -1,5 +1,6 @@
 // Every panel, in the order of the menu and of tabs. Whoever includes this defines MST_PANEL.
 MST_PANEL(viewport)
+MST_PANEL(game)
 MST_PANEL(entities)
 MST_PANEL(presets)
 MST_PANEL(inspector)

@@ -267,6 +267,14 @@ static void draw(mst_editor *editor, void *state) {
     mst_workspace *workspace = editor->workspace;
     self->was_drawn = true;
     draw_toolbar(workspace);
+    mst_ui_same_line_if_room(4.0f);
+    mst_ui_set_place((mst_ui_point){mst_ui_place().x + mst_maxf(mst_ui_room().x - 3.75f * mst_ui_line_height(), 0.0f),
+                                    mst_ui_place().y});
+    mst_ui_next_width(3.5f);
+    if (mst_ui_button("Play")) {
+        mst_game_play(editor);
+    }
+    mst_ui_tooltip("Play the map as it is now (F5)");
     mst_ui_point room = {mst_maxf(floorf(mst_ui_room().x), 1.0f), mst_maxf(floorf(mst_ui_room().y), 1.0f)};
     mst_ui_rect rect = {mst_ui_place().x, mst_ui_place().y, room.x, room.y};
     mst_ui_area("Scene", room);

@@ -1,5 +1,7 @@
 #include "editor/tools/trial.h"
 
+#include "world/scene/catalog.h"
+
 mst_game *mst_trial_copy_game(const mst_document *document, mst_log log, mst_error *error) {
     mst_game *game = mst_game_open(mst_document_game(document)->folder.text, log, error);
     if (!game) {
@@ -7,7 +9,8 @@ mst_game *mst_trial_copy_game(const mst_document *document, mst_log log, mst_err
     }
     json_t *types = json_object();
     for (int file = MST_DOCUMENT_TYPES; file < mst_document_file_count(document); file++) {
-        json_object_set_new(types, mst_document_file_path(document, file), json_deep_copy(mst_document_get(document, file, NULL)));
+        json_object_set_new(types, mst_document_file_path(document, file),
+                            json_deep_copy(mst_document_get(document, file, NULL)));
     }
     json_t *catalog = json_deep_copy(mst_document_get(document, MST_DOCUMENT_CATALOG, NULL));
     // The game's name lies in the file that was read, so that is kept too.

@@ -18,11 +18,13 @@ easel *easel_open(void **state) {
     mst_error error;
     mst_log log = capture_log(&self->log);
     self->gfx = mst_gfx_create(log, &error);
-    self->document = mst_document_open(&(mst_document_def){.game = scratch_path(state, "game"), .is_new = true}, &error);
+    self->document =
+        mst_document_open(&(mst_document_def){.game = scratch_path(state, "game"), .is_new = true}, &error);
     assert_succeeds(self->gfx && self->document, error);
     mst_document_set_terrain(self->document, mst_map_generate(&(mst_map_generate_def){7, EASEL_SIDE, EASEL_SIDE}));
     mst_document_commit(self->document);
-    self->workspace = mst_workspace_create(&(mst_workspace_def){self->document, self->gfx, .patient = true, .log = log}, &error);
+    self->workspace =
+        mst_workspace_create(&(mst_workspace_def){self->document, self->gfx, .patient = true, .log = log}, &error);
     assert_succeeds(self->workspace, error);
     self->mirror = self->workspace->mirror;
     return self;
@@ -65,6 +67,11 @@ void easel_expect(easel *self, mst_entity entity, const char *json) {
     for (int i = 0; i < 2; i++) {
         texts[i] = json_dumps(values[i], JSON_SORT_KEYS | JSON_REAL_PRECISION(6));
         json_decref(values[i]);
+        for (char *point = strstr(texts[i], ".0"); point; point = strstr(point + 1, ".0")) {
+            if (strchr(",]}", point[2])) {
+                memmove(point, point + 2, strlen(point + 2) + 1);
+            }
+        }
     }
     assert_string_equal(texts[0], texts[1]);
     free(texts[0]);

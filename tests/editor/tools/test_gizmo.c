@@ -82,12 +82,15 @@ static void rings_turn_by_the_angle_swept_and_arms_stretch_in_proportion(void **
         float degrees = mst_random_between(&random, -170.0f, 170.0f);
         vec3s arm = glms_vec3_sub(mst_gizmo_grip(&gizmo, &self.camera, handle), gizmo.origin);
         float angle = degrees * MST_RADIANS_PER_DEGREE;
-        vec3s goal = mst_along(mst_along(gizmo.origin, arm, cosf(angle)), glms_vec3_cross(gizmo.axes[handle], arm), sinf(angle));
+        vec3s goal =
+            mst_along(mst_along(gizmo.origin, arm, cosf(angle)), glms_vec3_cross(gizmo.axes[handle], arm), sinf(angle));
         if (facing(&self, gizmo.axes[handle]) > 0.35f) {
             mst_change change = pull(&self, &gizmo, handle, goal, (mst_snap){0});
             assert_near(change.degrees, degrees, 0.2);
-            assert_near(glms_vec3_distance(mst_change_point(&change, glms_vec3_add(gizmo.origin, arm)), goal), 0.0, 0.02);
-            assert_near(remainderf(pull(&self, &gizmo, handle, goal, (mst_snap){.degrees = 15.0f}).degrees, 15.0f), 0.0, 1e-4);
+            assert_near(glms_vec3_distance(mst_change_point(&change, glms_vec3_add(gizmo.origin, arm)), goal), 0.0,
+                        0.02);
+            assert_near(remainderf(pull(&self, &gizmo, handle, goal, (mst_snap){.degrees = 15.0f}).degrees, 15.0f), 0.0,
+                        1e-4);
         }
         gizmo.mode = MST_GIZMO_SCALE;
         float factor = mst_random_between(&random, 0.2f, 2.5f);
@@ -110,7 +113,8 @@ static void snapping_lands_on_the_worlds_grid_and_each_grip_picks_its_own_handle
     assert_near(glms_vec3_distance(mst_change_point(&change, gizmo.origin), mst_xyz(14, 0.2f, 8)), 0.0, 1e-4);
 
     for (gizmo.mode = MST_GIZMO_MOVE; gizmo.mode <= MST_GIZMO_SCALE; gizmo.mode++) {
-        for (mst_handle handle = 0; handle < (gizmo.mode == MST_GIZMO_MOVE ? MST_HANDLE_NONE : MST_HANDLE_YZ); handle++) {
+        for (mst_handle handle = 0; handle < (gizmo.mode == MST_GIZMO_MOVE ? MST_HANDLE_NONE : MST_HANDLE_YZ);
+             handle++) {
             vec2s grip = pointing_at(&self, mst_gizmo_grip(&gizmo, &self.camera, handle)).screen;
             assert_int_equal(mst_gizmo_hit(&gizmo, &self.view, grip), handle);
         }
@@ -138,13 +142,17 @@ static void a_turned_transform_takes_every_point_where_the_turn_does(void **stat
         vec3s point = random_vector(&random, 2.0f);
         mat4s matrix = mst_transform_matrix(&before);
         vec3s offset = glms_vec3_sub(mst_transform_point(&matrix, point), change.pivot);
-        vec3s expected = glms_vec3_add(change.pivot, glms_vec3_rotate(offset, change.degrees * MST_RADIANS_PER_DEGREE, change.axis));
-        assert_near(mst_vec3_distance(mst_transform_apply(&after, mst_from_glm(point)), mst_from_glm(expected)), 0.0, 2e-3);
+        vec3s expected =
+            glms_vec3_add(change.pivot, glms_vec3_rotate(offset, change.degrees * MST_RADIANS_PER_DEGREE, change.axis));
+        assert_near(mst_vec3_distance(mst_transform_apply(&after, mst_from_glm(point)), mst_from_glm(expected)), 0.0,
+                    2e-3);
 
         mst_transform parent = random_transform(&random);
         mst_transform local = mst_transform_relative(&parent, &before);
         mst_transform again = mst_transform_combine(&parent, &local);
-        assert_near(mst_vec3_distance(mst_transform_apply(&again, mst_from_glm(point)), mst_transform_apply(&before, mst_from_glm(point))), 0.0, 2e-3);
+        assert_near(mst_vec3_distance(mst_transform_apply(&again, mst_from_glm(point)),
+                                      mst_transform_apply(&before, mst_from_glm(point))),
+                    0.0, 2e-3);
     }
 }
 

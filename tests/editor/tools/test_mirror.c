@@ -56,9 +56,11 @@ static void edit_at_random(easel *self, mst_random *random) {
     } else if (kind == 10) {
         mst_cell cell = mst_map_cell_at(self->mirror->terrain, random_point(random));
         mst_map_fill(mst_document_edit_terrain(self->document), MST_LAYER_HEIGHT,
-                     (mst_cell_rect){cell.x - 25, cell.z - 25, cell.x + 25, cell.z + 25}, mst_random_below(random, 40000));
+                     (mst_cell_rect){cell.x - 25, cell.z - 25, cell.x + 25, cell.z + 25},
+                     mst_random_below(random, 40000));
     } else if (kind == 11) {
-        mst_document_set(self->document, MST_DOCUMENT_TYPES, MST_KEYS("hut", "transform", "scale"), json_integer(1 + mst_random_below(random, 2)));
+        mst_document_set(self->document, MST_DOCUMENT_TYPES, MST_KEYS("hut", "transform", "scale"),
+                         json_integer(1 + mst_random_below(random, 2)));
     } else if (kind == 12 && self->mirror->entities.count < 40) {
         mst_edit_duplicate(workspace);
     } else {
@@ -71,7 +73,8 @@ static void edit_at_random(easel *self, mst_random *random) {
 static void assert_same_place(const mst_transform *first, const mst_transform *second, double allowance) {
     for (int corner = 0; corner < 4; corner++) {
         mst_vec3 point = {corner == 1, corner == 2, corner == 3};
-        assert_near(mst_vec3_distance(mst_transform_apply(first, point), mst_transform_apply(second, point)), 0.0, allowance);
+        assert_near(mst_vec3_distance(mst_transform_apply(first, point), mst_transform_apply(second, point)), 0.0,
+                    allowance);
     }
 }
 
@@ -118,7 +121,8 @@ static void after_any_edits_it_places_everything_as_a_match_does(void **state) {
 
 static void regrouping_moves_nothing_and_grouped_units_still_walk(void **state) {
     easel *self = easel_open(state);
-    mst_entity base = easel_add(self, "{'type': 'hut', 'at': [70, 80], 'transform': {'rotation': [10, 50, -20], 'scale': 3}}");
+    mst_entity base =
+        easel_add(self, "{'type': 'hut', 'at': [70, 80], 'transform': {'rotation': [10, 50, -20], 'scale': 3}}");
     mst_entity scout = easel_add(self, "{'type': 'scout', 'owner': 1, 'at': [90, 75], 'facing': 30}");
     mst_transform before = mst_mirror_find(self->mirror, scout)->world;
     easel_select(self, scout);
@@ -226,7 +230,8 @@ static void the_walkable_overlay_is_the_grid_of_a_match(void **state) {
         pose_something(self, &random);
         mst_workspace_update(self->workspace);
     }
-    mst_map_fill(mst_document_edit_terrain(self->document), MST_LAYER_GROUND, (mst_cell_rect){50, 60, 110, 66}, MST_GROUND_ROAD);
+    mst_map_fill(mst_document_edit_terrain(self->document), MST_LAYER_GROUND, (mst_cell_rect){50, 60, 110, 66},
+                 MST_GROUND_ROAD);
     mst_workspace_update(self->workspace);
     mst_match *match = easel_play(self);
     mst_sim *sim = mst_match_sim(match);
@@ -238,7 +243,8 @@ static void the_walkable_overlay_is_the_grid_of_a_match(void **state) {
         for (int piece = 0; piece < EASEL_SIDE * EASEL_SIDE / (PIECE * PIECE); piece++) {
             mst_cell corner = {piece % (EASEL_SIDE / PIECE) * PIECE, piece / (EASEL_SIDE / PIECE) * PIECE};
             uint8_t goings[PIECE * PIECE];
-            mst_walkable_read(self->mirror, mover, (mst_cell_rect){corner.x, corner.z, corner.x + PIECE, corner.z + PIECE}, goings);
+            mst_walkable_read(self->mirror, mover,
+                              (mst_cell_rect){corner.x, corner.z, corner.x + PIECE, corner.z + PIECE}, goings);
             for (int i = 0; i < PIECE * PIECE; i++) {
                 mst_nav_cell cell = mst_nav_cell_at(ground, (mst_cell){corner.x + i % PIECE, corner.z + i / PIECE});
                 assert_int_equal(goings[i] == MST_GOING_CLOSED, cell.cost == 0);
@@ -257,4 +263,5 @@ TEST_SUITE(mirror, TEST(after_any_edits_it_places_everything_as_a_match_does),
            TEST(regrouping_moves_nothing_and_grouped_units_still_walk),
            TEST(edits_write_only_what_differs_and_keep_what_they_do_not_know),
            TEST(a_saved_preset_is_placed_whole_and_names_its_own_copies),
-           TEST(faulty_entities_are_shown_and_named_and_can_be_edited), TEST(the_walkable_overlay_is_the_grid_of_a_match))
+           TEST(faulty_entities_are_shown_and_named_and_can_be_edited),
+           TEST(the_walkable_overlay_is_the_grid_of_a_match))

@@ -59,17 +59,19 @@ static void a_ray_hits_the_nearest_of_all_triangles_posed_ones_too(void **state)
     static const char *const models[] = {"cone", "cube", "cylinder", "soldier.glb"};
     easel *self = easel_open(state);
     mst_error error;
-    assert_succeeds(mst_file_copy(mst_path_of_data("games/sandbox/models/soldier.glb").text, scratch_path(state, "game/soldier.glb"), &error), error);
+    assert_succeeds(mst_file_copy(mst_path_of_data("games/sandbox/models/soldier.glb").text,
+                                  scratch_path(state, "game/soldier.glb"), &error),
+                    error);
     mst_random random = mst_random_seeded(4);
     for (int i = 0; i < 16; i++) {
         double numbers[6];
         for (int n = 0; n < MST_COUNT_OF(numbers); n++) {
             numbers[n] = mst_random_fraction(&random);
         }
-        mst_document_add_entity(self->document,
-                                json_pack("{sss{s[fff]s[fff]s[fff]}}", "model", models[i % 4], "transform", "position",
-                                          58 + 12 * numbers[0], 90.0, 58 + 12 * numbers[1], "rotation", 90 * numbers[2],
-                                          360 * numbers[3], 0.0, "scale", 1 + 3 * numbers[4], 3.0, -1 - 3 * numbers[5]));
+        mst_document_add_entity(
+            self->document, json_pack("{sss{s[fff]s[fff]s[fff]}}", "model", models[i % 4], "transform", "position",
+                                      58 + 12 * numbers[0], 90.0, 58 + 12 * numbers[1], "rotation", 90 * numbers[2],
+                                      360 * numbers[3], 0.0, "scale", 1 + 3 * numbers[4], 3.0, -1 - 3 * numbers[5]));
     }
     mst_workspace_update(self->workspace);
     mst_scene_picture *picture = self->workspace->picture;
@@ -81,7 +83,8 @@ static void a_ray_hits_the_nearest_of_all_triangles_posed_ones_too(void **state)
     mst_camera_look_at(&camera, mst_xyz(64, 104, 80), mst_xyz(64, 91, 64));
     int hits = 0, posed_hits = 0, box_only_hits = 0;
     for (int i = 0; i < 400; i++) {
-        mst_ray ray = mst_camera_ray(&camera, (vec2s){{(float)(i % 20) * 5.0f + 1.3f, floorf((float)i / 20) * 5.0f + 2.1f}});
+        mst_ray ray =
+            mst_camera_ray(&camera, (vec2s){{(float)(i % 20) * 5.0f + 1.3f, floorf((float)i / 20) * 5.0f + 2.1f}});
         double nearest = INFINITY;
         mst_entity expected = 0;
         for (int t = 0; t < all.count; t++) {
@@ -109,7 +112,8 @@ static void the_ground_hides_what_is_under_it_and_the_catalog_applies_at_once(vo
     mst_entity buried = easel_add(self, "{'model': 'menhir', 'transform': {'position': [80, -5, 80]}}");
     assert_int_equal(mst_scene_picture_cast(picture, camera, down, MST_RAY_TRIANGLES).entity, 0);
 
-    mst_document_set(self->document, MST_DOCUMENT_CATALOG, MST_KEYS("models", "menhir"), easel_json("{'shape': 'cube', 'height': 105}"));
+    mst_document_set(self->document, MST_DOCUMENT_CATALOG, MST_KEYS("models", "menhir"),
+                     easel_json("{'shape': 'cube', 'height': 105}"));
     mst_workspace_update(self->workspace);
     mst_cast_report report = mst_scene_picture_cast(picture, camera, down, MST_RAY_TRIANGLES);
     assert_int_equal(report.entity, buried);
@@ -117,7 +121,9 @@ static void the_ground_hides_what_is_under_it_and_the_catalog_applies_at_once(vo
 
     easel_select(self, buried);
     mst_edit_fit_occluders(self->workspace);
-    easel_expect(self, buried, "{'model': 'menhir', 'transform': {'position': [80, -5, 80]}, 'occluder': {'size': [105, 105, 105], 'centre': [0, 52.5, 0]}}");
+    easel_expect(self, buried,
+                 "{'model': 'menhir', 'transform': {'position': [80, -5, 80]}, 'occluder': {'size': [105, 105, 105], "
+                 "'centre': [0, 52.5, 0]}}");
     easel_close(self);
 }
 
