@@ -1,1 +1,1 @@
-muster_benchmark(USES audio)
+muster_benchmark(USES stage LINKS muster_gfx_null)

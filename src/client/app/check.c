@@ -23,6 +23,7 @@ static int list_vocabularies(void *art, mst_vocabulary vocabularies[MST_CHECK_MO
     vocabularies[count++] = mst_art_check_models(art);
     vocabularies[count++] = mst_art_check_particles(art);
     vocabularies[count++] = mst_art_check_sounds(art);
+    vocabularies[count++] = mst_art_check_effects();
     return count;
 }
 

@@ -140,3 +140,12 @@ mst_vocabulary mst_art_check_particles(const mst_art_check *art) {
 mst_vocabulary mst_art_check_sounds(const mst_art_check *art) {
     return (mst_vocabulary){.kind = "sound", .check = check_sound_name, .context = art};
 }
+
+static bool check_effect(const void *context, const char *text, mst_error *error) {
+    (void)context;
+    return mst_effect_list_add(&(mst_effect_list){0}, text, error);
+}
+
+mst_vocabulary mst_art_check_effects(void) {
+    return (mst_vocabulary){.kind = "effect", .check = check_effect};
+}

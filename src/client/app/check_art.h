@@ -14,3 +14,4 @@ void mst_art_check_destroy(mst_art_check *art);
 mst_vocabulary mst_art_check_models(const mst_art_check *art);
 mst_vocabulary mst_art_check_particles(const mst_art_check *art);
 mst_vocabulary mst_art_check_sounds(const mst_art_check *art);
+mst_vocabulary mst_art_check_effects(void);

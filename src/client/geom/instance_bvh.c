@@ -82,3 +82,17 @@ bool mst_instance_bvh_raycast(const mst_instance_bvh *instances, mst_ray ray, fl
     }
     return hit->target >= 0;
 }
+
+void mst_instance_bvh_visit(const mst_instance_bvh *instances, mst_ray ray, float reach,
+                            bool (*visit)(void *context, int target), void *context) {
+    const mst_bvh *bvh = &instances->bvh;
+    mst_bvh_walk walk;
+    mst_bvh_walk_start(&walk, bvh, ray);
+    for (int leaf = mst_bvh_walk_next(&walk, reach); leaf >= 0; leaf = mst_bvh_walk_next(&walk, reach)) {
+        mst_ray_hit hit = {.target = -1, .distance = reach};
+        try_target(instances, bvh->order.items[bvh->leaves.items[leaf].first], ray, MST_RAY_TRIANGLES, &hit);
+        if (hit.target >= 0 && !visit(context, hit.target)) {
+            return;
+        }
+    }
+}

@@ -34,3 +34,7 @@ void mst_instance_bvh_free(mst_instance_bvh *instances);
 // The first hit nearer than `reach`. A target that is scaled to nothing is never hit.
 bool mst_instance_bvh_raycast(const mst_instance_bvh *instances, mst_ray ray, float reach, mst_ray_mode mode,
                               mst_ray_hit *hit);
+
+// Calls `visit` for each target that is hit nearer than `reach`, in no fixed order, until it returns false.
+void mst_instance_bvh_visit(const mst_instance_bvh *instances, mst_ray ray, float reach,
+                            bool (*visit)(void *context, int target), void *context);

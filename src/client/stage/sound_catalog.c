@@ -25,6 +25,8 @@ mst_voice_def mst_sound_usual_voice(mst_bus bus) {
     return voice;
 }
 
+const char *const mst_sound_condition_names[] = {"nothing", "wind", "rain", "water", "day", "night", NULL};
+
 static mst_sound_entry default_entry(mst_sound_catalog *catalog, const char *name) {
     return (mst_sound_entry){.name = mst_arena_text(&catalog->arena, name),
                              .voice = mst_sound_usual_voice(MST_BUS_EFFECTS)};
@@ -82,9 +84,19 @@ static bool read_bus(mst_voice_def *voice, const mst_json *json, mst_error *erro
     return read;
 }
 
+static bool read_condition(mst_sound_entry *entry, const mst_json *json, mst_error *error) {
+    mst_json name = mst_json_member(json, "follows");
+    int condition = MST_SOUND_ALWAYS;
+    bool read = mst_json_to_choice(&name, mst_sound_condition_names, &condition, error);
+    entry->condition = (mst_sound_condition)condition;
+    entry->autoplay = condition != MST_SOUND_ALWAYS;
+    entry->voice.loops |= entry->autoplay;
+    return read;
+}
+
 static bool read_settings(mst_sound_entry *entry, const mst_json *json, mst_error *error) {
     mst_voice_def *voice = &entry->voice;
-    return read_bus(voice, json, error) &&
+    return read_bus(voice, json, error) && read_condition(entry, json, error) &&
            mst_json_get_float(json, "volume", 0.0f, 1.0f, &voice->controls.volume, error) &&
            mst_json_get_float(json, "pitch", MST_LEAST_PITCH, MST_GREATEST_PITCH, &voice->pitch, error) &&
            mst_json_get_float(json, "volume_spread", 0.0f, 1.0f, &entry->volume_spread, error) &&
@@ -98,9 +110,9 @@ static bool read_settings(mst_sound_entry *entry, const mst_json *json, mst_erro
 
 static void add_entry(mst_sound_catalog *catalog, const mst_json *json, const char *name, const char *game_folder,
                       mst_problems *problems) {
-    static const char *const keys[] = {"file",  "volume",  "pitch",    "volume_spread", "pitch_spread",
-                                       "range", "fade",    "priority", "loop",          "autoplay",
-                                       "bus",   "effects", NULL};
+    static const char *const keys[] = {"file",    "volume",   "pitch", "volume_spread", "pitch_spread", "range",
+                                       "fade",    "priority", "loop",  "autoplay",      "bus",          "effects",
+                                       "follows", NULL};
     mst_error error;
     mst_sound_entry entry = default_entry(catalog, name);
     const mst_sound_entry *twin = mst_sound_catalog_find(catalog, name);

@@ -8,6 +8,19 @@
 
 enum { MST_SOUND_MAX_FILES = 16 };
 
+// What the volume of a sound that plays by itself follows.
+typedef enum mst_sound_condition {
+    MST_SOUND_ALWAYS,
+    MST_SOUND_WIND,
+    MST_SOUND_RAIN,
+    MST_SOUND_WATER,
+    MST_SOUND_DAY,
+    MST_SOUND_NIGHT
+} mst_sound_condition;
+
+// Ends with NULL.
+extern const char *const mst_sound_condition_names[];
+
 typedef struct mst_sound_entry {
     const char *name;
     const char *paths[MST_SOUND_MAX_FILES];
@@ -15,6 +28,7 @@ typedef struct mst_sound_entry {
     mst_voice_def voice; // all but its sound and its place
     float volume_spread, pitch_spread;
     bool autoplay;
+    mst_sound_condition condition;
 } mst_sound_entry;
 
 // A zeroed one is empty.

@@ -2,329 +2,292 @@
 // pulls back, so what can be seen can be heard.
 #include "client/stage/soundscape.h"
 
-#include "client/stage/sound_catalog.h"
-#include "core/base/os.h"
-#include "core/base/random.h"
-#include "core/base/text.h"
-#include "world/scene/catalog.h"
+#include "client/geom/placement.h"
+#include "client/stage/ambience.h"
+#include "client/stage/occlusion.h"
+#include "core/base/hash.h"
+
+#include <string.h>
 
 // Leaves the rest of the mixer's voices for events.
-enum { MOST_ACTIVITY_VOICES = MST_MAX_VOICES / 2 };
+enum { MOST_FOLLOWED_VOICES = MST_MAX_VOICES * 3 / 4 };
 
 static const float listener_share_of_radius = 0.25f;
 static const float unzoomed_radius = 60.0f;
-static const float least_stop_seconds = 0.15f;
-static const float watch_seconds = 0.5f;
 
-// Above the ground, so that a source is not hidden by the slope that it stands on.
-static const float source_height = 2.0f;
+// Between the rays of a voice that is mixed, and of one that is not.
+static const float mixed_ray_seconds = 0.05f;
+static const float virtual_ray_seconds = 0.5f;
 
-// A voice that is followed from frame to frame.
-typedef struct held_voice {
-    mst_entity entity; // whose activity it is, if anyone's
-    const char *name;  // NULL for none; it outlives the catalog
-    mst_voice voice;
+// The sound of one entity, which is followed from frame to frame.
+typedef struct followed_sound {
+    mst_view_source source;
+    int entry; // or -1
+    mst_playing playing;
     mst_voice_controls controls;
-} held_voice;
+    float until_ray;
+} followed_sound;
 
-typedef MST_ARRAY(held_voice) held_voices;
+typedef MST_ARRAY(followed_sound) followed_array;
 
-typedef struct known_name {
-    const char *name;
-    int entry;
-} known_name;
+typedef struct followed_list {
+    followed_array now, earlier; // in order of id
+    bool is_of_activities;
+} followed_list;
 
 struct mst_soundscape {
-    mst_soundscape_def def;
-    mst_sound_catalog catalog;
-    MST_ARRAY(known_name) known_names; // by address, which is quick enough for each unit of an army
-    mst_file_status catalog_status;
-    float since_watched;
-    mst_arena names; // of what has played by itself
+    const mst_stage *stage;
+    mst_jukebox *jukebox;
+    mst_log log;
+    int revision; // of the catalog that the entries come from
 
-    mst_mixer *mixer; // NULL until a sound is wanted, and if there is no device
-    bool has_tried_device;
     mst_listener listener;
-    mst_random random;
+    mst_entity listening_entity;
+    mst_occlusion occlusion;
+    mst_ambience ambience;
 
-    held_voice music;
-    held_voices ambience;
-    held_voices activities, earlier_activities; // in order of id
-    int activity_voice_count;
+    followed_list activities, sources;
+    int voice_count;
+    mst_symbol_list faulty_effects; // that the log has heard of
     double shown_seconds;
+    float elapsed;
 };
 
-static bool open_mixer(mst_soundscape *self) {
-    if (!self->has_tried_device) {
-        self->has_tried_device = true;
-        mst_error error;
-        self->mixer =
-            mst_mixer_create(&(mst_mixer_def){self->def.recording != NULL, self->def.volumes, self->def.log}, &error);
-        if (!self->mixer) {
-            mst_log_note(self->def.log, "%s; playing silently", error.message);
-        }
-    }
-    return self->mixer != NULL;
-}
-
-static int index_of_entry(mst_soundscape *self, const char *name) {
-    for (int i = 0; i < self->known_names.count; i++) {
-        if (self->known_names.items[i].name == name) {
-            return self->known_names.items[i].entry;
-        }
-    }
-    const mst_sound_entry *entry = mst_sound_catalog_find(&self->catalog, name);
-    if (!entry) {
-        mst_error error;
-        if (!mst_sound_catalog_add_file(&self->catalog, self->def.game_folder, name, &error)) {
-            mst_log_warning(self->def.log, "%s", error.message);
-        }
-        entry = &self->catalog.entries.items[self->catalog.entries.count - 1];
-    }
-    int index = (int)(entry - self->catalog.entries.items);
-    mst_array_push(&self->known_names, (known_name){name, index});
-    return index;
-}
-
-// NULL if it cannot be played. It lasts until the next call.
-static const mst_sound_entry *find_entry(mst_soundscape *self, const char *name) {
-    int index = index_of_entry(self, name);
-    const mst_sound_entry *entry = &self->catalog.entries.items[index];
-    return entry->path_count > 0 && open_mixer(self) ? entry : NULL;
-}
-
-static const struct mst_sound *load_file(const mst_soundscape *self, const mst_sound_entry *entry, int index) {
-    return mst_mixer_load(self->mixer, entry->paths[index], entry->voice.bus == MST_BUS_MUSIC);
-}
-
-static bool is_in_earshot(const mst_soundscape *self, const mst_sound_entry *entry, mst_vec3 position) {
-    float range = entry->voice.range * self->listener.zoom;
-    return range == 0.0f || mst_vec3_distance(position, self->listener.position) < range;
-}
-
-// What the terrain hides from the camera is muffled.
-static float occlusion_at(const mst_soundscape *self, const mst_sound_entry *entry, mst_vec3 position) {
-    const mst_stage *stage = self->def.stage;
-    if (entry->voice.range == 0.0f || !stage->view->terrain) {
-        return 0.0f;
-    }
-    position.y = mst_maxf(position.y, mst_map_height_at(stage->view->terrain, mst_vec3_on_ground(position)));
-    position.y += source_height;
-    mst_vec3 to_camera = mst_vec3_subtract(mst_from_glm(stage->camera.position), position);
-    float distance;
-    return mst_map_cast_ray(stage->view->terrain, position, to_camera, 1.0f, &distance) ? 1.0f : 0.0f;
-}
-
-// Picks one of the entry's files, a volume and a pitch.
-static mst_voice_def vary(mst_soundscape *self, const mst_sound_entry *entry) {
-    mst_voice_def voice = entry->voice;
-    voice.sound = load_file(self, entry, mst_random_below(&self->random, entry->path_count));
-    voice.controls.volume *= 1.0f - entry->volume_spread * mst_random_fraction(&self->random);
-    voice.pitch *= 1.0f + entry->pitch_spread * mst_random_between(&self->random, -1.0f, 1.0f);
-    return voice;
-}
-
-static mst_voice_def vary_at(mst_soundscape *self, const mst_sound_entry *entry, mst_vec3 position) {
-    mst_voice_def voice = vary(self, entry);
-    voice.controls.position = position;
-    voice.controls.occlusion = occlusion_at(self, entry, position);
-    return voice;
-}
-
-static held_voice play_unplaced(mst_soundscape *self, const mst_sound_entry *entry, const char *name) {
-    mst_voice_def voice = vary(self, entry);
-    voice.range = 0.0f;
-    return (held_voice){.name = name, .voice = mst_mixer_play(self->mixer, &voice), .controls = voice.controls};
-}
-
-static void play_music(mst_soundscape *self, const mst_sound_entry *entry, const char *name) {
-    if (mst_mixer_state(self->mixer, self->music.voice) == MST_VOICE_ENDED ||
-        !mst_text_equal_any_case(self->music.name, name)) {
-        mst_mixer_stop(self->mixer, self->music.voice, entry->voice.fade_seconds);
-        self->music = play_unplaced(self, entry, name);
-    }
-}
-
-static void release(mst_soundscape *self, held_voice *held) {
-    const mst_sound_entry *entry = held->voice ? find_entry(self, held->name) : NULL;
-    if (held->voice && (!entry || entry->voice.loops)) {
-        mst_mixer_stop(self->mixer, held->voice, mst_maxf(entry ? entry->voice.fade_seconds : 0, least_stop_seconds));
-    }
-    held->voice = 0;
-}
-
-// Brings a voice into line with a catalog that has changed.
-static void retune(mst_soundscape *self, held_voice *held) {
-    const mst_sound_entry *entry = held->voice ? find_entry(self, held->name) : NULL;
-    if (entry) {
-        held->controls.volume = entry->voice.controls.volume;
-        mst_mixer_control(self->mixer, held->voice, &held->controls);
-        mst_mixer_set_effects(self->mixer, held->voice, &entry->voice.effects);
-    }
-}
-
-static void read_catalog_if_changed(mst_soundscape *self) {
-    mst_path path;
-    if (!self->def.game_folder[0] || !mst_path_find(self->def.game_folder, MST_CATALOG_FILE, &path)) {
-        return;
-    }
-    mst_file_status status = mst_os_file_status(path.text);
-    if (status.modified == self->catalog_status.modified && status.size == self->catalog_status.size) {
-        return;
-    }
-    self->catalog_status = status;
-    mst_sound_catalog catalog;
-    mst_problems problems = {.log = self->def.log};
-    if (!mst_sound_catalog_read(&catalog, self->def.game_folder, &problems)) {
-        return;
-    }
-    mst_error error;
-    if (!mst_problems_none(&problems, &error)) {
-        mst_log_warning(self->def.log, "%s", error.message);
-    }
-    mst_sound_catalog_free(&self->catalog);
-    self->catalog = catalog;
-    self->known_names.count = 0;
-    retune(self, &self->music);
-    for (int i = 0; i < self->ambience.count; i++) {
-        retune(self, &self->ambience.items[i]);
-    }
-    for (int i = 0; i < self->activities.count; i++) {
-        retune(self, &self->activities.items[i]);
-    }
-}
-
-static void prepare_entry(mst_soundscape *self, const mst_sound_entry *entry) {
-    for (int i = 0; i < entry->path_count; i++) {
-        load_file(self, entry, i);
-    }
-    if (entry->autoplay && entry->voice.bus == MST_BUS_MUSIC) {
-        play_music(self, entry, mst_arena_text(&self->names, entry->name));
-    } else if (entry->autoplay) {
-        mst_array_push(&self->ambience, play_unplaced(self, entry, mst_arena_text(&self->names, entry->name)));
-    }
-}
-
-mst_soundscape *mst_soundscape_create(const mst_soundscape_def *def) {
+mst_soundscape *mst_soundscape_create(const mst_stage *stage, mst_jukebox *jukebox, mst_log log) {
     mst_soundscape *self = MST_NEW(mst_soundscape);
-    self->def = *def;
-    if (def->recording) {
-        open_mixer(self); // the silence before the first sound is part of the recording
-    }
-    read_catalog_if_changed(self);
-    for (int i = 0; i < self->catalog.entries.count; i++) {
-        if (self->catalog.entries.items[i].path_count > 0 && open_mixer(self)) {
-            prepare_entry(self, &self->catalog.entries.items[i]);
-        }
-    }
+    *self = (mst_soundscape){stage, jukebox, log, .listener.zoom = 1.0f, .activities.is_of_activities = true};
     return self;
 }
 
-void mst_soundscape_destroy(mst_soundscape *soundscape) {
-    if (!soundscape) {
-        return;
+static void free_list(mst_soundscape *self, followed_list *list) {
+    for (int i = 0; i < list->now.count; i++) {
+        mst_jukebox_stop(self->jukebox, &list->now.items[i].playing, -1.0f);
     }
-    mst_mixer_destroy(soundscape->mixer);
-    mst_sound_catalog_free(&soundscape->catalog);
-    mst_array_free(&soundscape->known_names);
-    mst_arena_free(&soundscape->names);
-    mst_array_free(&soundscape->ambience);
-    mst_array_free(&soundscape->activities);
-    mst_array_free(&soundscape->earlier_activities);
-    mst_free(soundscape);
+    mst_array_free(&list->now);
+    mst_array_free(&list->earlier);
 }
 
-static mst_listener listener_of(const mst_stage *stage) {
+void mst_soundscape_destroy(mst_soundscape *soundscape) {
+    if (soundscape) {
+        free_list(soundscape, &soundscape->activities);
+        free_list(soundscape, &soundscape->sources);
+        mst_ambience_end(&soundscape->ambience, soundscape->jukebox);
+        mst_occlusion_free(&soundscape->occlusion);
+        mst_array_free(&soundscape->faulty_effects);
+        mst_free(soundscape);
+    }
+}
+
+static void place_listener(mst_soundscape *self) {
+    const mst_stage *stage = self->stage;
+    const mst_view_acoustics *acoustics = &stage->view->acoustics;
+    const mst_view_entity *entity = mst_view_find(&stage->entities, acoustics->listener);
     mst_vec3 focus = mst_from_glm(mst_orbit_focus(&stage->orbit));
-    return (mst_listener){
+    self->listening_entity = entity ? entity->id : 0;
+
+    // Left and right are always the screen's.
+    self->listener = (mst_listener){
         .position = mst_vec3_lerp(focus, mst_from_glm(stage->camera.position), listener_share_of_radius),
         .right = mst_from_glm(stage->camera.right),
         .up = mst_from_glm(stage->camera.up),
-        .zoom = mst_maxf(stage->orbit.pose.radius / unzoomed_radius, 1.0f),
+        .zoom = entity ? 1.0f : mst_maxf(stage->orbit.pose.radius / unzoomed_radius, 1.0f),
     };
+    if (entity) {
+        mat4s matrix = mst_placement_matrix(&(mst_placement){mst_to_glm(entity->transform.position),
+                                                             mst_to_glm(entity->transform.rotation), glms_vec3_one()});
+        self->listener.position = mst_from_glm(glms_mat4_mulv3(matrix, mst_to_glm(acoustics->listener_offset), 1.0f));
+    }
 }
 
-// A loop has a voice only while it is in earshot. Any other sound plays once, as its activity begins.
-static void follow_activity(mst_soundscape *self, held_voice *held, mst_vec3 position, bool has_begun) {
-    const mst_sound_entry *entry = find_entry(self, held->name);
-    float elapsed = (float)(self->def.stage->seconds - self->shown_seconds);
-    if (!entry || !is_in_earshot(self, entry, position)) {
-        release(self, held);
-    } else if (entry->voice.bus == MST_BUS_MUSIC) {
+float mst_soundscape_occlusion(const mst_soundscape *soundscape, mst_vec3 position, mst_entity entity) {
+    return mst_occlusion_between(&soundscape->occlusion, (mst_sound_end){position, entity},
+                                 (mst_sound_end){soundscape->listener.position, soundscape->listening_entity});
+}
+
+static const mst_sound_entry *entry_at(const mst_soundscape *self, int index) {
+    return &mst_jukebox_catalog(self->jukebox)->entries.items[index];
+}
+
+static bool is_in_earshot(const mst_soundscape *self, float range, mst_vec3 position) {
+    return range == 0.0f || mst_vec3_distance(position, self->listener.position) < range * self->listener.zoom;
+}
+
+static void report_effect(mst_soundscape *self, mst_symbol text, const mst_error *error) {
+    for (int i = 0; i < self->faulty_effects.count; i++) {
+        if (self->faulty_effects.items[i] == text) {
+            return;
+        }
+    }
+    mst_array_push(&self->faulty_effects, text);
+    mst_log_warning(self->log, "sound.effects: %s", error->message);
+}
+
+static mst_effect_list effects_of(mst_soundscape *self, const mst_view_source *source) {
+    mst_effect_list list = {0};
+    for (int i = 0; i < MST_VIEW_MAX_EFFECTS && source->effects[i]; i++) {
+        mst_error error;
+        if (!mst_effect_list_add(&list, source->effects[i], &error)) {
+            report_effect(self, source->effects[i], &error);
+        }
+    }
+    return list;
+}
+
+// One that does not loop plays to its end.
+static void release(mst_soundscape *self, followed_sound *sound) {
+    if (sound->source.loops) {
+        mst_jukebox_stop(self->jukebox, &sound->playing, -1.0f);
+    }
+    sound->playing.voice = 0;
+}
+
+static void start(mst_soundscape *self, followed_sound *sound, mst_vec3 position, float range) {
+    const mst_view_source *source = &sound->source;
+    float occlusion = range > 0.0f ? mst_soundscape_occlusion(self, position, source->entity) : 0.0f;
+    sound->controls = (mst_voice_controls){source->volume, position, .occlusion = occlusion};
+    sound->playing = mst_jukebox_play(
+        self->jukebox, sound->entry,
+        &(mst_sound_request){sound->controls, source->pitch, range, source->loops, effects_of(self, source)});
+
+    // So that sounds which start together do not cast their rays together.
+    sound->until_ray = virtual_ray_seconds * (float)(mst_hash_u64(source->entity) & 0xff) / 256.0f;
+}
+
+static void move(mst_soundscape *self, followed_sound *sound, mst_vec3 position, float range) {
+    float seconds = (float)(self->stage->seconds - self->shown_seconds);
+    mst_vec3 moved = mst_vec3_subtract(position, sound->controls.position);
+    sound->controls.velocity = mst_vec3_scale(moved, seconds > 0.0f ? 1.0f / seconds : 0.0f);
+    sound->controls.position = position;
+    sound->controls.volume = sound->source.volume;
+    sound->until_ray -= self->elapsed;
+    if (sound->until_ray <= 0.0f && range > 0.0f) {
+        bool is_mixed = mst_jukebox_state(self->jukebox, &sound->playing) == MST_VOICE_PLAYING;
+        sound->until_ray = is_mixed ? mixed_ray_seconds : virtual_ray_seconds;
+        sound->controls.occlusion = mst_soundscape_occlusion(self, position, sound->source.entity);
+    }
+    mst_jukebox_control(self->jukebox, &sound->playing, &sound->controls);
+}
+
+// A loop has a voice only while it is in earshot. Any other sound plays once, as it begins.
+static void follow(mst_soundscape *self, followed_sound *sound, mst_vec3 position, bool has_begun) {
+    const mst_voice_def *own = sound->entry >= 0 ? &entry_at(self, sound->entry)->voice : NULL;
+    float range = own && sound->source.range == 0.0f ? own->range : sound->source.range;
+    if (!own || !is_in_earshot(self, range, position)) {
+        release(self, sound);
+    } else if (own->bus == MST_BUS_MUSIC) {
         if (has_begun) {
-            play_music(self, entry, held->name);
+            mst_jukebox_play_music(self->jukebox, sound->entry);
         }
-    } else if (held->voice) {
-        mst_vec3 moved = mst_vec3_subtract(position, held->controls.position);
-        held->controls.velocity = mst_vec3_scale(moved, elapsed > 0.0f ? 1.0f / elapsed : 0.0f);
-        held->controls.position = position;
-        held->controls.occlusion = occlusion_at(self, entry, position);
-        mst_mixer_control(self->mixer, held->voice, &held->controls);
-    } else if ((has_begun || entry->voice.loops) && self->activity_voice_count < MOST_ACTIVITY_VOICES) {
-        mst_voice_def voice = vary_at(self, entry, position);
-        held->voice = mst_mixer_play(self->mixer, &voice);
-        held->controls = voice.controls;
-        self->activity_voice_count++;
+    } else if (sound->playing.voice) {
+        move(self, sound, position, range);
+    } else if ((has_begun || sound->source.loops) && self->voice_count < MOST_FOLLOWED_VOICES) {
+        start(self, sound, position, range);
+        self->voice_count++;
     }
 }
 
-static bool is_sounding(const mst_view_entity *entity) {
-    return entity && entity->sound && !entity->remembered;
+static bool is_same_voice(const mst_view_source *a, const mst_view_source *b, bool is_activity) {
+    return a->name == b->name &&
+           (is_activity || (a->pitch == b->pitch && a->range == b->range && a->loops == b->loops));
 }
 
-static void follow_activities(mst_soundscape *self) {
-    const mst_view_entity_array *entities = &self->def.stage->entities;
-    held_voices going_on = self->earlier_activities;
-    going_on.count = 0;
-    self->activity_voice_count = 0;
-    for (int i = 0; i < self->activities.count; i++) {
-        held_voice *held = &self->activities.items[i];
-        const mst_view_entity *entity = mst_view_find(entities, held->entity);
-        if (is_sounding(entity) && entity->sound == held->name) {
-            mst_array_push(&going_on, *held);
-            self->activity_voice_count += held->voice != 0;
+// Sources must come in order of id. `next` walks the last frame's sounds alongside.
+static void follow_source(mst_soundscape *self, followed_list *list, int *next, const mst_view_source *source,
+                          mst_vec3 position) {
+    followed_sound *earlier = NULL;
+    for (; *next < list->earlier.count && list->earlier.items[*next].source.entity <= source->entity; ++*next) {
+        followed_sound *old = &list->earlier.items[*next];
+        if (old->source.entity == source->entity && is_same_voice(&old->source, source, list->is_of_activities)) {
+            earlier = old;
         } else {
-            release(self, held);
+            release(self, old);
         }
     }
-    self->activities.count = 0;
+    followed_sound sound = earlier ? *earlier : (followed_sound){0};
+    bool is_stale = self->revision != mst_jukebox_revision(self->jukebox);
+    bool has_new_effects =
+        memcmp((const void *)sound.source.effects, (const void *)source->effects, sizeof source->effects) != 0;
+    sound.source = *source;
+    if (!earlier || is_stale) {
+        sound.entry = mst_jukebox_find(self->jukebox, source->name);
+    }
+    if (list->is_of_activities) {
+        sound.source.loops = sound.entry < 0 || entry_at(self, sound.entry)->voice.loops;
+    }
+    if (sound.playing.voice && (is_stale || has_new_effects)) {
+        mst_effect_list effects = effects_of(self, source);
+        mst_jukebox_retune(self->jukebox, &sound.playing, sound.entry, &effects);
+    }
+    follow(self, &sound, position, !earlier);
+    mst_array_push(&list->now, sound);
+}
+
+static void begin_list(mst_soundscape *self, followed_list *list) {
+    followed_array spare = list->earlier;
+    list->earlier = list->now;
+    list->now = spare;
+    list->now.count = 0;
+    for (int i = 0; i < list->earlier.count; i++) {
+        self->voice_count += list->earlier.items[i].playing.voice != 0;
+    }
+}
+
+static void end_list(mst_soundscape *self, followed_list *list, int next) {
+    for (; next < list->earlier.count; next++) {
+        release(self, &list->earlier.items[next]);
+    }
+}
+
+static void follow_entities(mst_soundscape *self) {
+    const mst_view_entity_array *entities = &self->stage->entities;
+    const mst_view_acoustics *acoustics = &self->stage->view->acoustics;
+    self->voice_count = 0;
+    begin_list(self, &self->sources);
+    begin_list(self, &self->activities);
     int next = 0;
+    for (int i = 0; i < acoustics->sources.count; i++) {
+        const mst_view_source *source = &acoustics->sources.items[i];
+        const mst_view_entity *entity = mst_view_find(entities, source->entity);
+        if (entity) {
+            follow_source(self, &self->sources, &next, source, entity->transform.position);
+        }
+    }
+    end_list(self, &self->sources, next);
+    next = 0;
     for (int i = 0; i < entities->count; i++) {
         const mst_view_entity *entity = &entities->items[i];
-        if (is_sounding(entity)) {
-            bool has_begun = next == going_on.count || going_on.items[next].entity != entity->id;
-            held_voice held = has_begun ? (held_voice){entity->id, .name = entity->sound} : going_on.items[next++];
-            follow_activity(self, &held, entity->transform.position, has_begun);
-            mst_array_push(&self->activities, held);
+        if (entity->sound && !entity->remembered) {
+            follow_source(self, &self->activities, &next,
+                          &(mst_view_source){entity->id, entity->sound, .volume = 1.0f, .pitch = 1.0f},
+                          entity->transform.position);
         }
     }
-    self->earlier_activities = going_on;
+    end_list(self, &self->activities, next);
 }
 
 void mst_soundscape_update(mst_soundscape *soundscape, float elapsed) {
-    if (soundscape->mixer && soundscape->def.recording) {
-        mst_mixer_render(soundscape->mixer, elapsed, soundscape->def.recording);
-    }
-    soundscape->since_watched += elapsed;
-    if (soundscape->since_watched >= watch_seconds) {
-        soundscape->since_watched = 0.0f;
-        read_catalog_if_changed(soundscape);
-    }
-    soundscape->listener = listener_of(soundscape->def.stage);
-    follow_activities(soundscape);
-    soundscape->shown_seconds = soundscape->def.stage->seconds;
-    if (soundscape->mixer) {
-        mst_mixer_listen(soundscape->mixer, &soundscape->listener);
-    }
+    soundscape->elapsed = elapsed;
+    place_listener(soundscape);
+    mst_occlusion_update(&soundscape->occlusion, soundscape->stage);
+    mst_ambience_update(&soundscape->ambience, soundscape->jukebox, soundscape->stage, &soundscape->listener, elapsed);
+    follow_entities(soundscape);
+    soundscape->revision = mst_jukebox_revision(soundscape->jukebox);
+    soundscape->shown_seconds = soundscape->stage->seconds;
+    mst_jukebox_listen(soundscape->jukebox, &soundscape->listener);
 }
 
 void mst_soundscape_hear(mst_soundscape *soundscape, const mst_event *event) {
-    const mst_sound_entry *entry = event->cue.sound ? find_entry(soundscape, event->cue.sound) : NULL;
+    int index = event->cue.sound ? mst_jukebox_find(soundscape->jukebox, event->cue.sound) : -1;
+    const mst_sound_entry *entry = index >= 0 ? entry_at(soundscape, index) : NULL;
     if (entry && entry->voice.bus == MST_BUS_MUSIC) {
-        play_music(soundscape, entry, event->cue.sound);
-    } else if (entry && is_in_earshot(soundscape, entry, event->position)) {
-        mst_voice_def voice = vary_at(soundscape, entry, event->position);
-        voice.loops = false; // nothing would ever stop it
-        mst_mixer_play(soundscape->mixer, &voice);
+        mst_jukebox_play_music(soundscape->jukebox, index);
+    } else if (entry && is_in_earshot(soundscape, entry->voice.range, event->position)) {
+        mst_sound_request request = mst_sound_request_for(entry);
+        request.loops = false; // nothing would ever stop it
+        request.controls.position = event->position;
+        if (entry->voice.range > 0.0f) {
+            request.controls.occlusion = mst_soundscape_occlusion(soundscape, event->position, event->entity);
+        }
+        mst_jukebox_play(soundscape->jukebox, index, &request);
     }
 }

@@ -21,7 +21,6 @@ typedef struct voice_request {
 struct mst_mixer {
     mst_bank *bank;
     mst_speakers *speakers;
-    mst_volumes volumes;
     mst_playback playbacks[MST_MAX_VOICES];
     double rendered_seconds; // of a loopback mixer
 
@@ -35,6 +34,7 @@ struct mst_mixer {
     MST_ARRAY(int) free_slots;
     uint64_t started_count;
     mst_listener listener;
+    mst_volumes volumes;
 };
 
 // Returns whether the playback has new effects.
@@ -68,13 +68,14 @@ static void step(mst_mixer *mixer, float seconds) {
     bool has_new_effects[MST_MAX_VOICES];
     pthread_mutex_lock(&mixer->lock);
     mst_listener listener = mixer->listener;
+    mst_volumes volumes = mixer->volumes;
     int count = mixer->slot_count;
     for (int slot = 0; slot < count; slot++) {
         has_new_effects[slot] = exchange(mixer, slot);
     }
     pthread_mutex_unlock(&mixer->lock);
 
-    mst_balance(mixer->playbacks, count, &listener, &mixer->volumes);
+    mst_balance(mixer->playbacks, count, &listener, &volumes);
     for (int slot = 0; slot < count; slot++) {
         mst_playback *playback = &mixer->playbacks[slot];
         if (has_new_effects[slot] && playback->feed.chain) {
@@ -142,6 +143,12 @@ void mst_mixer_destroy(mst_mixer *mixer) {
 
 const mst_sound *mst_mixer_load(mst_mixer *mixer, const char *path, bool is_streamed) {
     return mst_bank_get(mixer->bank, path, is_streamed);
+}
+
+void mst_mixer_set_volumes(mst_mixer *mixer, const mst_volumes *volumes) {
+    pthread_mutex_lock(&mixer->lock);
+    mixer->volumes = *volumes;
+    pthread_mutex_unlock(&mixer->lock);
 }
 
 void mst_mixer_listen(mst_mixer *mixer, const mst_listener *listener) {

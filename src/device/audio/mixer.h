@@ -80,6 +80,7 @@ void mst_mixer_destroy(mst_mixer *mixer);
 // Starts to load a file, unless it has already. The sound lasts as long as the mixer.
 const struct mst_sound *mst_mixer_load(mst_mixer *mixer, const char *path, bool is_streamed);
 
+void mst_mixer_set_volumes(mst_mixer *mixer, const mst_volumes *volumes);
 void mst_mixer_listen(mst_mixer *mixer, const mst_listener *listener);
 
 // Zero if there are too many voices. The last few are kept for those with a priority.

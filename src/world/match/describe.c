@@ -29,7 +29,8 @@ static void follow_cues(const mst_cues *cues, mst_view_entity *seen) {
     if (streaming && streaming->particles) {
         seen->emitter = mst_cue_emitter(streaming);
     }
-    seen->sound = active ? active->sound : NULL;
+    const mst_cue *sounding = hurt && hurt->sound ? hurt : active;
+    seen->sound = sounding ? sounding->sound : NULL;
     if (active && active->clip) {
         seen->activity = active->clip;
     }
@@ -117,6 +118,7 @@ static void describe_world(const describer *self, mst_fog *last_fog, mst_view *v
     }
     view->terrain = self->sim->has_terrain ? mst_map_share(known.terrain) : NULL;
     describe_entities(self, known.memories, view);
+    mst_sounds_describe(self->sim, view);
     mst_shots_describe(self->sim, view);
 }
 

@@ -43,18 +43,19 @@ void mst_shots_describe(mst_sim *sim, mst_view *view) {
         const mst_shot *shot = &shots->items[i];
         if (is_seen(sim, view->player, shot)) {
             const mst_cues *own_cues = mst_cues_of(sim, cues, shot->attacker, shot->attacker_type);
-            mst_array_push(&view->entities,
-                           (mst_view_entity){
-                               .id = MST_FIRST_SHOT_ID + (mst_entity)shot->serial,
-                               .owner = shot->owner,
-                               .model = shot->model ? shot->model : cube,
-                               .transform = transform_of(shot),
-                               .tint = {1.0f, 1.0f, 1.0f},
-                               .activity = idle,
-                               .health = -1.0f,
-                               .built = 1.0f,
-                               .emitter = mst_cue_emitter(mst_cues_find(own_cues, "shot", shot->weapon)),
-                           });
+            const mst_cue *cue = mst_cues_find(own_cues, "shot", shot->weapon);
+            mst_array_push(&view->entities, (mst_view_entity){
+                                                .id = MST_FIRST_SHOT_ID + (mst_entity)shot->serial,
+                                                .owner = shot->owner,
+                                                .model = shot->model ? shot->model : cube,
+                                                .transform = transform_of(shot),
+                                                .tint = {1.0f, 1.0f, 1.0f},
+                                                .activity = idle,
+                                                .health = -1.0f,
+                                                .built = 1.0f,
+                                                .emitter = mst_cue_emitter(cue),
+                                                .sound = cue ? cue->sound : NULL,
+                                            });
         }
     }
 }

@@ -32,6 +32,11 @@ bool mst_component_is_declared(const mst_sim *sim, const mst_pool *pool);
 // Appends the shots that the view's player sees.
 void mst_shots_describe(mst_sim *sim, mst_view *view);
 
+// describe_sounds.c
+
+// After the entities.
+void mst_sounds_describe(mst_sim *sim, mst_view *view);
+
 // events.c
 
 // Those of the entity, or of its type if it is gone. May be NULL.

@@ -18,6 +18,8 @@ void mst_view_release(const mst_view *view) {
         mst_array_free(&owned->economy.stock);
         mst_fog_free(&owned->fog);
         mst_array_free(&owned->entities);
+        mst_array_free(&owned->acoustics.sources);
+        mst_array_free(&owned->acoustics.occluders);
         mst_array_free(&owned->overlay_lines);
         json_decref(owned->rules);
         json_decref(owned->details);

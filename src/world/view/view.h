@@ -4,6 +4,7 @@
 
 #include "core/base/json.h"
 #include "world/map/map.h"
+#include "world/scene/acoustics.h"
 #include "world/scene/components.h"
 #include "world/scene/emitter.h"
 #include "world/scene/event.h"
@@ -36,6 +37,30 @@ typedef struct mst_view_entity {
 } mst_view_entity;
 
 typedef MST_ARRAY(mst_view_entity) mst_view_entity_array;
+
+enum { MST_VIEW_MAX_EFFECTS = 8 };
+
+typedef struct mst_view_source {
+    mst_entity entity;
+    mst_symbol name;
+    float volume, pitch, range;
+    bool loops;
+    mst_symbol effects[MST_VIEW_MAX_EFFECTS]; // the rest are NULL
+} mst_view_source;
+
+typedef struct mst_view_occluder {
+    mst_entity entity;
+    mst_occluder occluder;
+    mst_vec3 scale; // the entity's in the world, without its model's
+} mst_view_occluder;
+
+// Each list is in order of id.
+typedef struct mst_view_acoustics {
+    MST_ARRAY(mst_view_source) sources;
+    MST_ARRAY(mst_view_occluder) occluders;
+    mst_entity listener; // zero for the camera
+    mst_vec3 listener_offset;
+} mst_view_acoustics;
 
 typedef struct mst_view_player {
     mst_symbol name; // NULL if there is no such player
@@ -103,6 +128,7 @@ typedef struct mst_view {
     mst_view_player players[MST_MAX_PLAYERS + 1];
     mst_view_economy economy;
     mst_view_entity_array entities; // in order of id
+    mst_view_acoustics acoustics;
     MST_ARRAY(mst_overlay_line) overlay_lines;
 
     // For interface scripts, in the shapes that docs/hud.md gives.
