@@ -32,6 +32,19 @@ static void write_noises(const char *folder) {
     }
 }
 
+// The entries for the sources with effects have a priority, so that they are always mixed.
+static void write_catalog(const char *folder) {
+    json_t *sounds = json_object();
+    for (int i = 0; i < SOUNDS + CHAINED_SOURCES; i++) {
+        json_object_set_new(sounds, mst_path_format("%d", i).text,
+                            json_pack("{ss si}", "file", sound_path(".", i % SOUNDS).text, "priority", i >= SOUNDS));
+    }
+    json_t *root = json_pack("{so}", "sounds", sounds);
+    mst_error error;
+    bench_require(mst_json_save(mst_path_join(folder, "catalog.json").text, root, &error), &error);
+    json_decref(root);
+}
+
 // Every entity circles the listener on rolling ground: the sources one way, and the occluders the other.
 static void move_entities(mst_stage *stage, float seconds) {
     for (int i = 0; i < stage->entities.count; i++) {
@@ -49,7 +62,7 @@ static void move_entities(mst_stage *stage, float seconds) {
 static void fill_view(mst_view *view, mst_stage *stage, int chained_count, int occluder_count) {
     static const char *const effects[] = {"distortion",       "echo", "fader", "flange", "limiter", "tremolo",
                                           "pitch:semitones=5"};
-    static char names[SOUNDS][8];
+    static char names[SOUNDS + CHAINED_SOURCES][8];
     for (int i = 0; i < SOURCES + occluder_count; i++) {
         mst_entity entity = (mst_entity)i + 1;
         mst_array_push(&stage->entities, (mst_view_entity){.id = entity});
@@ -58,9 +71,10 @@ static void fill_view(mst_view *view, mst_stage *stage, int chained_count, int o
                            (mst_view_occluder){entity, {{5, 4, 2}, {0, 2, 0}, .strength = 0.7f}, {1, 1, 1}});
             continue;
         }
-        snprintf(names[i % SOUNDS], sizeof names[0], "%d.wav", i % SOUNDS);
-        mst_view_source source = {entity, names[i % SOUNDS], 1.0f, 1.0f, 200.0f, .loops = true};
-        for (int k = 0; k < 3 && i < chained_count; k++) { // these are the nearest, so they are mixed
+        int entry = i < CHAINED_SOURCES ? SOUNDS + i : i % SOUNDS;
+        snprintf(names[entry], sizeof names[0], "%d", entry);
+        mst_view_source source = {entity, names[entry], 1.0f, 1.0f, 200.0f, .loops = true};
+        for (int k = 0; k < 3 && i < chained_count; k++) {
             source.effects[k] = effects[(i + k) % MST_COUNT_OF(effects)];
         }
         mst_array_push(&view->acoustics.sources, source);
@@ -96,6 +110,7 @@ static void measure(const char *folder, int chained_count, int occluder_count) {
         hidden_count += mst_soundscape_occlusion(soundscape, stage.entities.items[i].transform.position, 0) > 0.0f;
     }
     bench_heading("%d sources, %d with three effects each, and %d occluders", SOURCES, chained_count, occluder_count);
+    bench_figure("mixed or fading out, at the end", mst_soundscape_count_mixed(soundscape), "voices");
     bench_figure("occluded, at the end", hidden_count, "sources");
     bench_at_least("speed", SECONDS / spent, "x real time", 10.0);
     mst_soundscape_destroy(soundscape);
@@ -112,6 +127,7 @@ int main(void) {
     mst_error error;
     bench_require(mst_folder_create(folder.text, &error), &error);
     write_noises(folder.text);
+    write_catalog(folder.text);
     measure(folder.text, 0, 0);
     measure(folder.text, CHAINED_SOURCES, OCCLUDERS);
     bench_require(mst_folder_remove(folder.text, &error), &error);

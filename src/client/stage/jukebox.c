@@ -14,7 +14,7 @@ static const float watch_seconds = 0.5f;
 struct mst_jukebox {
     mst_jukebox_def def;
     mst_path game_folder;
-    mst_sound_catalog catalog;
+    mst_sound_catalog catalog, engine_catalog; // the first borrows entries from the second
     int revision, loose_count;
     mst_file_status catalog_status;
     float since_watched;
@@ -57,6 +57,18 @@ int mst_jukebox_find(mst_jukebox *jukebox, const char *name) {
     return entry && entry->path_count > 0 && open_mixer(jukebox) ? (int)(entry - jukebox->catalog.entries.items) : -1;
 }
 
+// The interface's signals, where the game has none of its own by those names.
+static void add_engine_sounds(mst_jukebox *self) {
+    mst_problems problems = {.log = self->def.log};
+    mst_sound_catalog_free(&self->engine_catalog);
+    mst_sound_catalog_read(&self->engine_catalog, mst_path_of_data("data/sounds").text, &problems);
+    for (int i = 0; i < self->engine_catalog.entries.count; i++) {
+        if (!mst_sound_catalog_find(&self->catalog, self->engine_catalog.entries.items[i].name)) {
+            mst_array_push(&self->catalog.entries, self->engine_catalog.entries.items[i]);
+        }
+    }
+}
+
 static void read_catalog_if_changed(mst_jukebox *self) {
     mst_path path;
     if (!self->game_folder.text[0] || !mst_path_find(self->game_folder.text, MST_CATALOG_FILE, &path)) {
@@ -85,6 +97,7 @@ static void read_catalog_if_changed(mst_jukebox *self) {
             load_file(self, &catalog.entries.items[i], file);
         }
     }
+    add_engine_sounds(self);
     if (self->music.voice) {
         mst_jukebox_retune(self, &self->music, mst_jukebox_find(self, self->music_name), &(mst_effect_list){0});
         mst_jukebox_control(self, &self->music, &(mst_voice_controls){.volume = 1.0f});
@@ -98,6 +111,7 @@ mst_jukebox *mst_jukebox_create(const mst_jukebox_def *def) {
     if (def->recording) {
         open_mixer(self); // the silence before the first sound is part of the recording
     }
+    add_engine_sounds(self);
     read_catalog_if_changed(self);
     return self;
 }
@@ -106,6 +120,7 @@ void mst_jukebox_destroy(mst_jukebox *jukebox) {
     if (jukebox) {
         mst_mixer_destroy(jukebox->mixer);
         mst_sound_catalog_free(&jukebox->catalog);
+        mst_sound_catalog_free(&jukebox->engine_catalog);
         mst_free(jukebox->music_name);
         mst_free(jukebox);
     }

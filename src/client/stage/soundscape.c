@@ -16,8 +16,8 @@ static const float listener_share_of_radius = 0.25f;
 static const float unzoomed_radius = 60.0f;
 
 // Between the rays of a voice that is mixed, and of one that is not.
-static const float mixed_ray_seconds = 0.05f;
-static const float virtual_ray_seconds = 0.5f;
+static const float mixed_ray_seconds = 0.08f;
+static const float virtual_ray_seconds = 0.8f;
 
 // The sound of one entity, which is followed from frame to frame.
 typedef struct followed_sound {
@@ -245,11 +245,13 @@ static void follow_entities(mst_soundscape *self) {
     begin_list(self, &self->sources);
     begin_list(self, &self->activities);
     int next = 0;
-    for (int i = 0; i < acoustics->sources.count; i++) {
+    for (int i = 0, found = 0; i < acoustics->sources.count; i++) {
         const mst_view_source *source = &acoustics->sources.items[i];
-        const mst_view_entity *entity = mst_view_find(entities, source->entity);
-        if (entity) {
-            follow_source(self, &self->sources, &next, source, entity->transform.position);
+        while (found < entities->count && entities->items[found].id < source->entity) {
+            found++;
+        }
+        if (found < entities->count && entities->items[found].id == source->entity) {
+            follow_source(self, &self->sources, &next, source, entities->items[found].transform.position);
         }
     }
     end_list(self, &self->sources, next);
@@ -290,4 +292,15 @@ void mst_soundscape_hear(mst_soundscape *soundscape, const mst_event *event) {
         }
         mst_jukebox_play(soundscape->jukebox, index, &request);
     }
+}
+
+int mst_soundscape_count_mixed(const mst_soundscape *soundscape) {
+    const followed_array *lists[] = {&soundscape->sources.now, &soundscape->activities.now};
+    int count = 0;
+    for (int list = 0; list < MST_COUNT_OF(lists); list++) {
+        for (int i = 0; i < lists[list]->count; i++) {
+            count += mst_jukebox_state(soundscape->jukebox, &lists[list]->items[i].playing) == MST_VOICE_PLAYING;
+        }
+    }
+    return count;
 }

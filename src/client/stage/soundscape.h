@@ -16,3 +16,6 @@ void mst_soundscape_hear(mst_soundscape *soundscape, const mst_event *event);
 
 // How hidden from the listener a sound at that place is, from 0 to 1. `entity` is whose it is, or zero.
 float mst_soundscape_occlusion(const mst_soundscape *soundscape, mst_vec3 position, mst_entity entity);
+
+// Of the sounds of entities, those that are not virtual.
+int mst_soundscape_count_mixed(const mst_soundscape *soundscape);
