@@ -10,12 +10,13 @@ not_globals = {
 exclude_files = {"build*/**"}
 
 -- Interface scripts have tables of their own, which docs/interface.md describes.
-local interface_tables = {"app", "draw", "input", "keys", "profile", "screens", "settings", "tr",
+local interface_tables = {"app", "draw", "input", "keys", "profile", "screens", "settings", "sound", "tr",
     "camera", "match", "selection", "world"}
 files["**/interface/**/*.lua"] = {read_globals = interface_tables, self = false}
 
 -- Annotations declare the API, with empty bodies.
 files["data/lua"] = {globals = {"game"}, unused = false}
+files["data/lua/sound.lua"] = {globals = interface_tables}
 files["data/lua/hud.lua"] = {globals = interface_tables}
 files["data/lua/interface.lua"] = {globals = interface_tables}
 

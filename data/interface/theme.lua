@@ -5,6 +5,8 @@
 --     return theme
 
 ---@class Theme
+local sounds = require "sounds"
+
 local theme = {
     text = "#ece6d6",
     dim = "#a3abb8",
@@ -34,7 +36,7 @@ local theme = {
     backdrop = nil, ---@type Image? fills the screen behind the menus
     logo = nil, ---@type Image? takes the place of the game's name
 
-    on_click = nil, ---@type fun()? called at each click on a widget, as to play a sound
+    on_click = function() sounds.play("click") end, ---@type fun()? called at each click on a widget
 }
 
 return theme

@@ -65,6 +65,52 @@ static void a_cue_changes_the_music_and_the_settings_lower_it(void **state) {
     assert_near(late.right, 0.5 * 0.1 * 0.5 * 0.8, 1e-3);
 }
 
+// The listener is at (44, 54), and the source ten metres from it; `between` stands halfway.
+static float level_past(void **state, const char *between) {
+    const char *game = write_game(state, "", "");
+    mst_path entities =
+        mst_path_format("{\"at\": [44, 64], \"sound\": \"steady.wav\"}, {\"at\": [44, 54], \"listener\": {}},"
+                        "{\"at\": [44, 59], \"transform\": {\"scale\": 3}, %s}",
+                        between);
+    field_game_write(state, entities.text);
+    mst_stereo early;
+    mst_stereo late;
+    listen(state, game, "{}", &early, &late);
+    return late.left;
+}
+
+static void an_occluder_takes_its_shape_from_its_model_or_a_mesh(void **state) {
+    scratch_write(state, "game/arch.obj",
+                  "v -2 0 0\nv -1 0 0\nv -1 2 0\nv 1 0 0\nv 2 0 0\nv 1 2 0\nf 1 2 3\nf 4 5 6\n");
+    scratch_write(state, "game/wall.obj", "v -2 -1 0\nv 2 -1 0\nv 0 2 0\nf 1 2 3\n");
+    float open = level_past(state, "\"model\": \"cube\", \"occluder\": {\"mesh\": \"arch.obj\"}");
+    assert_true(open > 0.1f);
+    assert_near(level_past(state, "\"model\": \"cube\", \"occluder\": {}"), 0.4 * open, 0.005);
+    assert_near(level_past(state, "\"occluder\": {\"mesh\": \"wall.obj\"}"), 0.4 * open, 0.005);
+}
+
+static void a_script_plays_a_sound_and_changes_its_chain(void **state) {
+    const char *game = write_game(state, "", "");
+    scratch_write(
+        state, "game/interface/hud.lua",
+        "local screen, frames, voice = {}, 0\n"
+        "function screen:frame()\n"
+        "  frames = frames + 1\n"
+        "  voice = voice or sound.play('steady.wav', {loop = true, volume = 0.5, effects = {'fader:gain=-20'}})\n"
+        "  local ok, why = pcall(sound.set, voice, {effects = {'echo:delay=99'}})\n"
+        "  assert(not ok and why:find('delay must be from', 1, true))\n"
+        "  if frames == 3 and sound.state(voice) == 'playing' then\n"
+        "    sound.set(voice, {volume = 1, effects = {'limiter:ceiling=-20', 'fader:gain=6'}})\n"
+        "  end\n"
+        "end\n"
+        "return screen\n");
+    mst_stereo early;
+    mst_stereo late;
+    listen(state, game, "{}", &early, &late);
+    assert_near(early.left, 0.025, 1e-3);
+    assert_near(late.left, 0.2, 2e-3);
+}
+
 static void check_names_each_faulty_sound(void **state) {
     const char *game = write_game(state, "\"died\": {\"sound\": \"clang\"}",
                                   "\"clank\": \"gone.wav\", \"torn\": \"types.json\", \"far\": \"../flat.r16\","
@@ -81,4 +127,6 @@ static void check_names_each_faulty_sound(void **state) {
 }
 
 TEST_SUITE(play_sound, TEST(an_activity_loops_on_its_side_of_the_screen), TEST(an_event_plays_a_file_once),
-           TEST(a_cue_changes_the_music_and_the_settings_lower_it), TEST(check_names_each_faulty_sound))
+           TEST(a_cue_changes_the_music_and_the_settings_lower_it),
+           TEST(an_occluder_takes_its_shape_from_its_model_or_a_mesh),
+           TEST(a_script_plays_a_sound_and_changes_its_chain), TEST(check_names_each_faulty_sound))

@@ -1,8 +1,10 @@
 -- Every moment that deserves a sound goes through here; docs/hud.md lists the names.
+local sounds = require "sounds"
+
 local cues = {}
 
 ---@type fun(name: string, about: string?)[]
-cues.listeners = {}
+cues.listeners = {sounds.play}
 
 ---@param name string
 ---@param about? string the type or the order that it concerns

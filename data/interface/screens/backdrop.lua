@@ -138,6 +138,14 @@ local function draw_picture(width, height)
         picture_width * scale, picture_height * scale)
 end
 
+function screen:open()
+    sound.music(sound.exists("ui_menu") and "ui_menu" or nil)
+end
+
+function screen:close()
+    sound.music()
+end
+
 function screen:frame()
     local width, height = draw.size()
     if theme.backdrop and draw.image_size(theme.backdrop) then

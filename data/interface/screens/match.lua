@@ -1,4 +1,5 @@
 -- Lies over the HUD for the whole of a match: pause, speed, the ways into the menus, and the watch for its end.
+local sounds = require "sounds"
 local theme = require "theme"
 local ui = require "ui"
 
@@ -57,6 +58,9 @@ end
 
 -- A moment passes first, so that the player sees the last blow.
 function screen:watch_for_end(status, elapsed)
+    if status.outcome and not self.since_end then
+        sounds.play(status.outcome)
+    end
     self.since_end = status.outcome and (self.since_end or 0) + elapsed or nil
     self.has_shown_end = self.has_shown_end and status.outcome
     if not status.outcome or self.has_shown_end or not screens.is_active() then

@@ -64,6 +64,7 @@ static bool open_window(mst_app *app, mst_error *error) {
     if (!app->interface) {
         return false;
     }
+    app->sound = mst_sound_api_create(app->shell, app->interface, app->game->folder.text, app->def.recording);
     mst_interface_add_table(app->interface, "app", mst_app_functions, app);
     for (int i = 0; i < MST_COUNT_OF(parts); i++) {
         mst_array_push(&app->parts, parts[i]->open(app));
@@ -128,7 +129,7 @@ static bool begin_match(mst_app *app, mst_error *error) {
             .messages = app->messages,
             .interface = app->interface,
             .stage = stage,
-            .recording = app->def.recording,
+            .sound = app->sound,
         },
         error);
     if (app->play) {
@@ -196,6 +197,7 @@ void mst_app_destroy(mst_app *app) {
         parts[i]->close(app->parts.items[i]);
     }
     mst_array_free(&app->parts);
+    mst_sound_api_destroy(app->sound);
     mst_interface_destroy(app->interface);
     mst_framebuffer_free(&app->menu_picture);
     mst_shell_destroy(app->shell);
@@ -221,6 +223,7 @@ static void clear_screen(mst_app *app) {
         mst_interface_restart(app->interface);
     }
     end_match(app);
+    mst_sound_api_stop_loops(app->sound);
 }
 
 static void make_change(mst_app *app) {
@@ -251,6 +254,7 @@ static void make_change(mst_app *app) {
 static mst_target *draw_menu(mst_app *app, const mst_shell_frame *frame) {
     mst_gfx *gfx = app->shell->gfx;
     mst_viewport size = frame->viewport;
+    mst_sound_api_update(app->sound, NULL, NULL, frame->elapsed);
     mst_interface_run(app->interface, size.width, size.height, app->shell->settings.interface_scale, frame->elapsed);
     mst_framebuffer_fit(&app->menu_picture, gfx, size.width, size.height, 0);
     mst_gfx_begin_pass(gfx, &(mst_pass_def){.target = app->menu_picture.target, .clear_colour = true});

@@ -58,6 +58,7 @@ struct mst_app {
     mst_messages *messages;
     mst_shell *shell;
     mst_interface *interface;
+    mst_sound_api *sound;
     mst_framebuffer menu_picture;
     MST_ARRAY(void *) parts;
 

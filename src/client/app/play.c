@@ -69,10 +69,8 @@ static bool make_parts(mst_play *play, mst_error *error) {
     if (!play->runner && !mst_player_exists(mst_match_sim(play->match), def->player)) {
         return mst_fail(error, "%s: there is no player %d in this match", game->file.text, def->player);
     }
-    if (def->recording || !shell->is_fixed_step) {
-        play->soundscape = mst_soundscape_create(
-            &(mst_soundscape_def){play->stage, game->folder.text, shell->settings.volumes, def->recording, log});
-    }
+    play->sound = def->sound ? def->sound : mst_sound_api_create(shell, play->interface, game->folder.text, NULL);
+    play->soundscape = mst_soundscape_create(play->stage, mst_sound_api_jukebox(play->sound), log);
     if (!play->runner) {
         play->runner = mst_runner_create(&(mst_runner_def){.session = def->session,
                                                            .match = def->session ? NULL : play->match,
@@ -130,6 +128,10 @@ void mst_play_destroy(mst_play *play) {
     }
     mst_hud_destroy(play->hud);
     mst_soundscape_destroy(play->soundscape);
+    if (play->sound) {
+        mst_sound_api_update(play->sound, NULL, NULL, 0.0f);
+    }
+    mst_sound_api_destroy(play->def.sound ? NULL : play->sound);
     mst_runner_destroy(play->def.runner ? NULL : play->runner);
     mst_interface_destroy(play->def.interface ? NULL : play->interface);
     mst_stage_destroy(play->stage);
@@ -172,22 +174,21 @@ static void run_scripts(mst_play *play, mst_viewport viewport, float elapsed) {
     mst_orders_free_all(&play->hud->orders);
 }
 
-// After the camera has moved, since it is the listener.
+// Before the scripts run, whose sounds need the occluders of this frame.
 static void sound_moment(mst_play *play, float elapsed) {
     mst_soundscape_update(play->soundscape, elapsed);
     for (int i = 0; i < play->events.count; i++) {
         mst_soundscape_hear(play->soundscape, &play->events.items[i].event);
     }
+    mst_sound_api_update(play->sound, play->stage, play->soundscape, elapsed);
 }
 
 mst_target *mst_play_frame(mst_play *play, mst_viewport viewport, float elapsed) {
     mst_gfx *gfx = play->def.shell->gfx;
     mst_runner_advance(play->runner, elapsed);
     show_moment(play);
+    sound_moment(play, elapsed);
     run_scripts(play, viewport, elapsed);
-    if (play->soundscape) {
-        sound_moment(play, elapsed);
-    }
     mst_gfx_counts before = mst_gfx_get_counts(gfx);
     mst_target *picture = mst_stage_draw(play->stage);
     mst_interface_draw(play->interface, picture);

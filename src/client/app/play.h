@@ -3,8 +3,8 @@
 #pragma once
 
 #include "client/app/shell.h"
+#include "client/app/sound_api.h"
 #include "client/hud/hud.h"
-#include "client/stage/soundscape.h"
 #include "play/runner/runner.h"
 
 // Everything is borrowed. Give a prepared match, or a session, or a session and the runner that runs it.
@@ -20,7 +20,7 @@ typedef struct mst_play_def {
     mst_messages *messages;   // what the match logs to, to have that shown
     mst_interface *interface; // with no screen open; otherwise it makes its own
     mst_stage *stage;         // from mst_play_make_stage; it is taken over, even after a failure
-    mst_recording *recording; // the sound goes there and not to a sound card
+    mst_sound_api *sound;     // that of `interface`
 } mst_play_def;
 
 typedef struct mst_play {
@@ -30,7 +30,8 @@ typedef struct mst_play {
     mst_messages *messages;
     mst_interface *interface;
     mst_stage *stage;
-    mst_soundscape *soundscape; // NULL offscreen, unless it is being recorded
+    mst_sound_api *sound;
+    mst_soundscape *soundscape;
     mst_hud *hud;
     mst_numbered_events events;
     mst_figures figures;

@@ -16,6 +16,7 @@ typedef struct script_voice {
 } script_voice;
 
 struct mst_sound_api {
+    const mst_shell *shell;
     mst_interface *interface;
     mst_jukebox *jukebox;
     const mst_stage *stage;
@@ -170,11 +171,19 @@ static const luaL_Reg functions[] = {
     {"play", play}, {"set", set}, {"stop", stop}, {"state", state}, {"music", music}, {"exists", exists}, {NULL, NULL},
 };
 
-mst_sound_api *mst_sound_api_create(mst_interface *interface, mst_jukebox *jukebox) {
+mst_sound_api *mst_sound_api_create(const mst_shell *shell, mst_interface *interface, const char *game_folder,
+                                    mst_recording *recording) {
     mst_sound_api *self = MST_NEW(mst_sound_api);
-    *self = (mst_sound_api){interface, .jukebox = jukebox};
+    self->shell = shell;
+    self->interface = interface;
+    self->jukebox = mst_jukebox_create(
+        &(mst_jukebox_def){game_folder, shell->settings.volumes, recording, shell->is_fixed_step, shell->def.log});
     mst_interface_add_table(interface, "sound", functions, self);
     return self;
+}
+
+mst_jukebox *mst_sound_api_jukebox(const mst_sound_api *api) {
+    return api->jukebox;
 }
 
 void mst_sound_api_stop_loops(mst_sound_api *api) {
@@ -190,7 +199,7 @@ void mst_sound_api_destroy(mst_sound_api *api) {
         return;
     }
     mst_interface_remove_tables(api->interface, api);
-    mst_sound_api_stop_loops(api);
+    mst_jukebox_destroy(api->jukebox);
     for (int i = 0; i < api->voices.count; i++) {
         mst_free(api->voices.items[i].name);
     }
@@ -198,7 +207,7 @@ void mst_sound_api_destroy(mst_sound_api *api) {
     mst_free(api);
 }
 
-void mst_sound_api_update(mst_sound_api *api, const mst_stage *stage, const mst_soundscape *soundscape) {
+void mst_sound_api_update(mst_sound_api *api, const mst_stage *stage, const mst_soundscape *soundscape, float elapsed) {
     api->stage = stage;
     api->soundscape = soundscape;
     for (int i = api->voices.count - 1; i >= 0; i--) {
@@ -212,4 +221,6 @@ void mst_sound_api_update(mst_sound_api *api, const mst_stage *stage, const mst_
             mst_array_remove_swap(&api->voices, i);
         }
     }
+    mst_jukebox_set_volumes(api->jukebox, &api->shell->settings.volumes);
+    mst_jukebox_update(api->jukebox, elapsed);
 }
