@@ -4,8 +4,8 @@
 // The sandbox after these orders, and a war with scripts, fog and an economy. Any change to how the simulation
 // behaves changes them; no machine, compiler or number of threads may. If they differ from the last release's,
 // raise MST_SIMULATION_VERSION.
-#define GOLDEN_HASH "d0a52616e549a3a6"
-#define GOLDEN_WAR_HASH "6eced899361929e0"
+#define GOLDEN_HASH "e0e8a1ca8301dfc9"
+#define GOLDEN_WAR_HASH "e259f32c679e2975"
 
 static const char golden_orders[] =
     "{\"orders\": ["

@@ -95,6 +95,13 @@ local function fall_back(units)
     state.retreat_ends = bot.time + 40
 end
 
+-- Whether it reinforces an attack, and follows up an advantage. In the end even the easiest does.
+---@return boolean
+local function presses_on()
+    local LATE = 1500
+    return level.is_wary or bot.time > LATE
+end
+
 -- It waits for a wave of the right size, and not for ever: a war that stands still is ended by trying.
 ---@param own Census
 ---@param guard BotEntity[]
@@ -109,7 +116,7 @@ local function is_ready(own, guard)
         return false
     end
     return used >= limit - 3 or waited > 420 or room >= wanted and not (level.is_wary and foes.outmatch(own))
-        or level.is_wary and state.waves > 0 and room >= 16 and own.strength > 2 * state.enemy_strength + 800
+        or presses_on() and state.waves > 0 and room >= 16 and own.strength > 2 * state.enemy_strength + 800
 end
 
 ---@param own Census
@@ -119,7 +126,7 @@ local function send_out(own, squads)
     if not attack[1] and is_ready(own, guard) then
         enlist(guard, "attack")
         state.waves, state.last_wave, state.whim = state.waves + 1, bot.time, nil
-    elseif attack[1] and level.is_wary and room_of(guard) >= 10 then
+    elseif attack[1] and presses_on() and room_of(guard) >= 10 then
         enlist(guard, "attack")
     elseif level.raids and not attack[1] and not squads.raid[1] and bot.time > state.next_raid then
         local knights = tactics.split(guard, "knight")

@@ -33,6 +33,8 @@ local levels = {
             {"workshop", 1, time = 1080},
             {"barracks", 2, time = 1260},
             {"steel_blades", 1, time = 1500},
+            {"longbows", 1, time = 1800},
+            {"chain_mail", 1, time = 1800},
         },
     },
     normal = {

@@ -87,7 +87,8 @@ static void draw_figures(void *context, int begin, int end, int worker) {
             .velocity = body->velocity,
             .way = body->stance == MST_STANCE_WALKING ? body->facing : (mst_vec2){0},
             .radius = body->radius,
-            .badge = body->party << MST_BADGE_PARTY_SHIFT | body->team << MST_BADGE_TEAM_SHIFT | body->stance,
+            .badge = body->party << MST_BADGE_PARTY_SHIFT | body->team << MST_BADGE_TEAM_SHIFT |
+                     (body->sidles && body->stance == MST_STANCE_WALKING ? MST_BADGE_SIDLING : body->stance),
         };
     }
 }

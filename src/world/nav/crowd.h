@@ -27,7 +27,6 @@ enum {
     MST_MET_PUSH = 2,    // it was not walking, and was pushed
     MST_MET_WALKER = 4,  // it was not walking, and made way
     MST_MET_BLOCKER = 8, // an enemy or a holding body was in sight
-    MST_MET_ENEMY = 16,  // an enemy was
 };
 
 enum { MST_BODY_MOST_VEER = 6, MST_BODY_PARTIES = 1 << 21 };
@@ -49,6 +48,7 @@ typedef struct mst_body {
     int32_t team;  // bodies of one team are allies
     int32_t party; // bodies that gather at one place share a number; 0 for none. A higher one has right of way.
     int32_t veer;  // sixteenths of a turn by which it is going round something, up to MST_BODY_MOST_VEER either way
+    bool sidles;   // while it walks, it and its allies pass through each other
     bool awake;    // a sleeping body stays where it is; the crowd wakes it when it is in the way
 } mst_body;
 

@@ -58,8 +58,7 @@ KERNEL void sift(mst_squad *squad, int lane, const viewers *self, impressions *s
     ints makes_way = yields & (dot(seen->swerve, seen->swerve) > least_swerve * least_swerve);
     store_floats(squad->met + lane, pick(is_pushed, MST_MET_PUSH, 0) + pick(makes_way, MST_MET_WALKER, 0) +
                                         pick(seen->touches_party, MST_MET_PARTY, 0) +
-                                        pick(seen->sees_blocker, MST_MET_BLOCKER, 0) +
-                                        pick(seen->sees_enemy, MST_MET_ENEMY, 0));
+                                        pick(seen->sees_blocker, MST_MET_BLOCKER, 0));
 
     vectors last = load_vectors(&squad->swerve, lane);
     vectors blended = plus(scaled(last, spread(1.0f - swerve_blend)), seen->swerve, spread(swerve_blend));
@@ -144,7 +143,7 @@ KERNEL void form_wishes(mst_squad *squad, int lane) {
         .resolve = load_floats(squad->resolve + lane),
         .per_sight = 1.0f / load_floats(squad->sight + lane),
     };
-    self.walk = has_stance(&self.bodies, MST_STANCE_WALKING);
+    self.walk = is_walking(&self.bodies);
     impressions seen = look(squad, lane, &self);
     sift(squad, lane, &self, &seen);
     store_vectors(&squad->wanted, lane, choose_velocity(squad, lane, &self, &seen));

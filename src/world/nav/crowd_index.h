@@ -30,6 +30,7 @@ typedef struct mst_crowd_shelf {
 
 enum {
     MST_BADGE_STANCE = 0x3,
+    MST_BADGE_SIDLING = 0x3, // in place of the stance; it shares its low bit with walking
     MST_BADGE_TEAM = 0x3fc,
     MST_BADGE_TEAM_SHIFT = 2,
     MST_BADGE_PARTY_SHIFT = 10,

@@ -120,6 +120,16 @@ KERNEL ints has_stance(const figures *bodies, mst_stance stance) {
     return (bodies->badge & MST_BADGE_STANCE) == (int32_t)stance;
 }
 
+KERNEL ints is_walking(const figures *bodies) {
+    return (bodies->badge & (int32_t)MST_STANCE_WALKING) != 0;
+}
+
+KERNEL ints pass_through(const figures *first, const figures *second) {
+    ints sidles = ((first->badge & MST_BADGE_STANCE) == MST_BADGE_SIDLING) |
+                  ((second->badge & MST_BADGE_STANCE) == MST_BADGE_SIDLING);
+    return sidles & (((first->badge ^ second->badge) & MST_BADGE_TEAM) == 0);
+}
+
 typedef struct viewers {
     figures bodies;
     vectors heading;
@@ -137,7 +147,7 @@ typedef struct impressions {
     floats speed_limit; // so as not to run into an ally
     floats stiffness;   // the sum of the shares in `push`
     ints touches_party;
-    ints sees_blocker, sees_enemy;
+    ints sees_blocker;
 } impressions;
 
 // Each viewer and one neighbour.
@@ -145,7 +155,6 @@ typedef struct pairs {
     figures them;
     ints exists;
     ints they_walk;
-    ints is_enemy;
     ints is_blocker; // an enemy or a holding body
     ints same_party, has_gathered, outranks;
     ints is_passing;  // allies that go different ways
@@ -162,9 +171,8 @@ typedef struct pairs {
 KERNEL void relate(const viewers *self, pairs *pair) {
     const figures *them = &pair->them;
     ints differences = them->badge ^ self->bodies.badge;
-    pair->they_walk = has_stance(them, MST_STANCE_WALKING);
-    pair->is_enemy = (differences & MST_BADGE_TEAM) != 0;
-    pair->is_blocker = pair->is_enemy | has_stance(them, MST_STANCE_HOLDING);
+    pair->they_walk = is_walking(them);
+    pair->is_blocker = ((differences & MST_BADGE_TEAM) != 0) | has_stance(them, MST_STANCE_HOLDING);
     ints party = them->badge >> MST_BADGE_PARTY_SHIFT;
     pair->same_party = (differences >> MST_BADGE_PARTY_SHIFT == 0) & (party != 0);
     pair->has_gathered = pair->same_party & (pair->they_walk == 0) & ((party & MST_PARTY_PASSING) == 0);
@@ -293,7 +301,7 @@ KERNEL impressions look(mst_squad *squad, int lane, const viewers *self) {
         pair.them = sightings[i].them;
         pair.distance = sightings[i].distance;
         pair.direction = load_vectors(&squad->towards[i], lane);
-        pair.exists = counts > i;
+        pair.exists = (counts > i) & (pass_through(&self->bodies, &pair.them) == 0);
         relate(self, &pair);
         measure(self, &pair);
         feel_push(self, &pair, &seen);
@@ -303,7 +311,6 @@ KERNEL impressions look(mst_squad *squad, int lane, const viewers *self) {
             give_way(self, &pair, &seen);
         }
         seen.sees_blocker |= pair.exists & pair.is_blocker;
-        seen.sees_enemy |= pair.exists & pair.is_enemy;
 
         floats core = pair.touching * pick(pair.is_blocker, blocker_core, ally_core);
         // Allies that were put down inside each other's cores must be free to part in any direction.

@@ -34,7 +34,7 @@ static bool is_blocked(const mst_squad *squad, int lane, mst_vec2 direction) {
         float touching = other->radius + body->radius;
         float depth = touching * touching - aside * aside;
         bool is_firm = (other->badge & MST_BADGE_TEAM) != body->team << MST_BADGE_TEAM_SHIFT ||
-                       (other->badge & MST_BADGE_STANCE) == MST_STANCE_HOLDING;
+                       ((other->badge & MST_BADGE_STANCE) == MST_STANCE_HOLDING && !body->sidles);
         if (is_firm && ahead > 0.0f && depth > 0.0f && ahead - sqrtf(depth) < squad->sight[lane] &&
             mst_vec2_dot(other->velocity, direction) < leaving_radii * other->radius) {
             return true;
@@ -75,8 +75,7 @@ static bool go_round_blockers(const mst_squad *squad, int lane) {
 static bool sees_motion(const mst_squad *squad, int lane) {
     for (int i = 0; i < squad->neighbour_counts[lane]; i++) {
         const mst_crowd_figure *other = &squad->figures[squad->neighbours[lane][i]];
-        if ((other->badge & MST_BADGE_STANCE) == MST_STANCE_WALKING || other->velocity.x != 0.0f ||
-            other->velocity.z != 0.0f) {
+        if (other->badge & MST_STANCE_WALKING || other->velocity.x != 0.0f || other->velocity.z != 0.0f) {
             return true;
         }
     }

@@ -25,7 +25,7 @@ mst_errand_state mst_errand_reach(mst_sim *sim, mst_entity entity, mst_footprint
     if (status != MST_MOVE_ARRIVED) {
         // One that stood firm at a tree would stop up the way between that and the next.
         bool holds = activity && footprint.half_size.x > mst_map_describe(sim->map)->cell_size / 2.0f;
-        mst_movement_approach(sim->movement, entity, &(mst_approach_def){footprint, range, holds});
+        mst_movement_approach(sim->movement, entity, &(mst_approach_def){footprint, range, holds, .is_errand = !holds});
     }
     if (is_there) {
         mst_vec2 position = mst_vec3_on_ground(mst_entity_position(sim, entity));

@@ -202,6 +202,7 @@ static void begin_order(mst_motion *motion, mst_vec2 goal) {
     motion->corner = (mst_corner){motion->body.position, 0.0f};
     motion->approaches = false;
     motion->holds_on_arrival = false;
+    motion->on_errand = false;
     motion->body.party = 0;
     motion->body.met = 0;
 }
@@ -266,6 +267,7 @@ void mst_movement_approach(mst_movement *movement, mst_entity entity, const mst_
     motion->approaches = true;
     motion->body.party = party_of(mst_hash_u64(entity));
     motion->holds_on_arrival = def->holds;
+    motion->on_errand = def->is_errand;
 }
 
 static void halt(mst_motion *motion, mst_stance stance) {

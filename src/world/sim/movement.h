@@ -60,6 +60,7 @@ typedef struct mst_approach_def {
     mst_footprint target; // a point is a round footprint of radius zero
     float distance;       // from the unit's edge to the target's
     bool holds;           // once there, as a fighter does, so that the others go round it
+    bool is_errand;       // if allies that hold keep it up for long, it sidles past them
 } mst_approach_def;
 
 // Cheap to repeat as the target moves; it searches only when the way is not clear. A unit that cannot get within

@@ -48,7 +48,7 @@ typedef struct mst_motion {
     int stalled;       // ticks since that fell; for a standing unit, since it was last jostled
     float beyond;      // the length of `route`, from `waypoint` on
     float reach;       // of an approach, its distance; of a move, the radius in which its party fits
-    int sidling;       // ticks for which it will still make itself thin
+    int held_up; // ticks that it has been near `snag`, by a wall or a blocker; if it sidles, ticks that it still will
     bool approaches;
     bool holds_on_arrival;
     bool has_seat;
@@ -62,6 +62,8 @@ typedef struct mst_motion {
     int patience;     // ticks for which a standing unit will still try to get back to its place
     int arrival_tick; // or -1 if an approach got within its distance
     mst_footprint target;
+    mst_vec2 snag;
+    bool on_errand;
 
     // In a group.
     mst_vec2 seat;

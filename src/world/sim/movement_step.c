@@ -5,12 +5,6 @@ enum { UNITS_PER_BATCH = 256, PREFETCH_DISTANCE = 16, SLEEPER_CHECK_PERIOD = 16,
 
 static const float wedged_seconds = 1.0f;
 
-// How long a unit is held up before it sidles: by itself in a way one cell wide, and otherwise.
-static const float narrow_patience = 1.0f;
-static const float usual_patience = 4.0f;
-static const float sidling_seconds = 2.0f;
-static const float sidling_share = 0.72f; // of its radius
-
 // Such a unit is guided only now and then, in case its mover has been rewritten.
 static bool is_dormant(const mst_motion *motion) {
     return !motion->body.awake && !mst_motion_has_order(motion) && !mst_motion_is_displaced(motion) &&
@@ -50,41 +44,12 @@ static void travel(const mst_unit *self) {
     }
 }
 
-static bool is_narrow(mst_nav_cell cell) {
-    const unsigned across = 1u << MST_WAY_EAST | 1u << MST_WAY_WEST;
-    const unsigned along = 1u << MST_WAY_NORTH | 1u << MST_WAY_SOUTH;
-    return !(cell.exits & across) || !(cell.exits & along);
-}
-
-// Allies that are jammed against a wall turn sideways to pass, which here is to grow thin. A group's members queue
-// for good reason, so they do that only in the narrowest ways. Nobody slips between enemies so.
-static float radius_for(const mst_unit *self, mst_nav_cell cell) {
-    mst_motion *motion = self->motion;
-    if (motion->sidling == 0 && motion->stalled == 0) {
-        return self->mover->radius;
-    }
-    bool is_alone = motion->group == 0;
-    float patience = is_alone && is_narrow(cell) ? narrow_patience : usual_patience;
-    bool is_jammed =
-        mst_unit_stalled_seconds(self) >= patience && (is_alone ? cell.exits != UINT8_MAX : is_narrow(cell));
-    if (!mst_motion_has_order(motion) || motion->body.met & MST_MET_ENEMY) {
-        motion->sidling = 0;
-    } else if (is_jammed || (motion->sidling > 0 && is_narrow(cell))) {
-        motion->sidling = (int)(sidling_seconds / self->movement->def.tick_seconds);
-    } else {
-        motion->sidling = mst_max(motion->sidling - 1, 0);
-    }
-    return motion->sidling > 0 ? mst_maxf(sidling_share * self->mover->radius, MST_BODY_LEAST_RADIUS)
-                               : self->mover->radius;
-}
-
 static void guide(const mst_unit *self) {
     mst_motion *motion = self->motion;
     mst_body *body = &motion->body;
     mst_nav_cell cell = mst_nav_cell_at(motion->ground, mst_nav_cell_of(motion->ground, body->position));
-    float radius = radius_for(self, cell);
-    if ((cell.cost == 0 && mst_motion_leave_wall(motion)) || body->radius != radius) {
-        body->radius = radius;
+    if ((cell.cost == 0 && mst_motion_leave_wall(motion)) || body->radius != self->mover->radius) {
+        body->radius = self->mover->radius;
         body->awake = true;
     }
     body->layer = mst_motion_layer(self->movement->def.map, self->mover, body->position);
@@ -99,6 +64,9 @@ static void guide(const mst_unit *self) {
         body->party |= walks ? 0 : MST_PARTY_PASSING; // it has not gathered, but only waits
     } else {
         mst_unit_stand(self);
+    }
+    if (motion->held_up > 0 || cell.exits != UINT8_MAX || body->met & MST_MET_BLOCKER) {
+        mst_unit_mind_jam(self, cell);
     }
     self->gait->flocking *= cell.exits == UINT8_MAX ? 1.0f : 0.0f; // it would lead into the wall
     body->awake |= self->gait->wished_speed > 0.0f;

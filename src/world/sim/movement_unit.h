@@ -77,3 +77,8 @@ mst_vec2 mst_unit_keep_lane(const mst_unit *self, const mst_group_flow *flow, ms
 
 void mst_unit_stand(const mst_unit *self);
 void mst_unit_renew_patience(const mst_unit *self);
+
+// movement_jam.c
+
+// Call it once the unit's stance is set. `cell` is the one that it is in.
+void mst_unit_mind_jam(const mst_unit *self, mst_nav_cell cell);

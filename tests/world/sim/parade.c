@@ -76,7 +76,7 @@ static void check_unit(const parade *self, int unit) {
     assert_that(parade_speed(self, unit) <= fastest_on_a_road, "unit %d goes at %g", unit, parade_speed(self, unit));
     mst_vec2 place = parade_place(self, unit);
     for (int way = 0; way < MST_STRAIGHT_WAYS && !(mover->surfaces & MST_SURFACE_AIR); way++) {
-        float reach = 0.7f * mover->radius * (self->may_sidle ? PARADE_SIDLING_SHARE : 1.0f);
+        float reach = 0.7f * mover->radius;
         mst_vec2 edge = {place.x + reach * (float)MST_WAY_X[way], place.z + reach * (float)MST_WAY_Z[way]};
         bool is_wet = mst_map_water_depth_at(self->map, edge) > 0.0f;
         assert_that(mst_map_get(self->map, MST_LAYER_GROUND, mst_map_cell_at(self->map, edge)) != MST_GROUND_BLOCKED,

@@ -8,7 +8,6 @@
 
 #define PARADE_TICK 0.05f
 #define PARADE_LAND_HEIGHT 10.0f
-#define PARADE_SIDLING_SHARE 0.72f // of its width, for a unit that is jammed in a narrow way
 #define PARADE_SEA_LEVEL 5.0f
 
 enum { PARADE_TICKS_PER_SECOND = 20 };
@@ -21,7 +20,6 @@ typedef struct parade {
     mst_movement *movement;
     mst_pool *transforms, *movers;
     mst_entity_list units;
-    bool may_sidle; // so a unit may come nearer to a wall
 
     // Over every tick so far, between units of one layer.
     float closest; // as a fraction of the distance at which two touch

@@ -95,7 +95,6 @@ static void mixed_groups_pass_in_any_corridor(void **state) {
     for (int width = 1; width <= 4; width++) {
         parade field = parade_create(48, 24, 1, false);
         parade_wall(&field, 19, 29, 10, 10 + width);
-        field.may_sidle = width == 1 || width == 3; // the latter is one cell wide for the largest
         for (int i = 0; i < 24; i++) {
             mst_mover mover = parade_walker();
             mover.radius = mst_random_between(&random, 0.25f, width >= 3 ? 0.9f : 0.48f);
@@ -109,7 +108,7 @@ static void mixed_groups_pass_in_any_corridor(void **state) {
         parade_settle(&field, 90.0f);
         assert_true(parade_furthest(&field, 0, 12, (mst_vec2){40, 12}) < 5.0f);
         assert_true(parade_furthest(&field, 12, 12, (mst_vec2){8, 12}) < 5.0f);
-        assert_true(field.closest > ally_core * (field.may_sidle ? PARADE_SIDLING_SHARE : 1.0f));
+        assert_true(width == 1 || field.closest > ally_core); // in the narrowest, some sidle
         parade_destroy(&field);
     }
 }
@@ -117,10 +116,9 @@ static void mixed_groups_pass_in_any_corridor(void **state) {
 // As workers do, between a store and a mine.
 static void lone_walkers_go_to_and_fro_through_a_way_one_cell_wide(void **state) {
     (void)state;
-    enum { WALKERS = 12, SECONDS = 120 };
+    enum { WALKERS = 24, SECONDS = 120 };
     parade field = parade_create(32, 24, 1, false);
     parade_wall(&field, 12, 20, 10, 11);
-    field.may_sidle = true;
     mst_mover mover = parade_walker();
     parade_add_block(&field, &mover, (mst_vec2){3, 4}, 1, WALKERS / 2);
     parade_add_block(&field, &mover, (mst_vec2){28, 4}, 1, WALKERS / 2);
@@ -129,7 +127,7 @@ static void lone_walkers_go_to_and_fro_through_a_way_one_cell_wide(void **state)
         for (int i = 0; i < WALKERS; i++) {
             if (parade_status(&field, i) != MST_MOVE_MOVING) {
                 crossings[i] += second > 0;
-                parade_send(&field, i, 1, (mst_vec2){parade_place(&field, i).x < 16 ? 28 : 3, 4.0f + (float)i},
+                parade_send(&field, i, 1, (mst_vec2){parade_place(&field, i).x < 16 ? 28 : 3, 2.0f + 0.8f * (float)i},
                             MST_FORMATION_NONE);
             }
         }

@@ -51,7 +51,8 @@ static void play_tick(parade *field, int tick) {
         if (kind == 4) {
             parade_send(field, i, 1, random_point(&random), MST_FORMATION_NONE);
         } else if (kind == 5) {
-            mst_movement_approach(field->movement, entity, &(mst_approach_def){mst_footprint_round(goal, 1), 1, i % 2});
+            mst_movement_approach(field->movement, entity,
+                                  &(mst_approach_def){mst_footprint_round(goal, 1), 1, i % 2, i % 3 == 0});
         } else if (kind == 6 && i % 4 == 0) {
             mst_movement_hold(field->movement, entity);
             mst_movement_face(field->movement, entity, goal);
