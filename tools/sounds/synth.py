@@ -127,7 +127,7 @@ def looped(samples: Samples, overlap: float) -> Samples:
 
 
 def normalised(samples: Samples, peak: float = 0.8) -> Samples:
-    gain = peak / max(map(abs, samples))
+    gain = peak / max(abs(sample) for sample in samples)
     return [sample * gain for sample in samples]
 
 

@@ -64,7 +64,7 @@ static bool open_window(mst_app *app, mst_error *error) {
     if (!app->interface) {
         return false;
     }
-    app->sound = mst_sound_api_create(app->shell, app->interface, app->game->folder.text, app->def.recording);
+    app->sound = mst_sound_api_create(app->shell, app->interface, app->game, app->def.recording);
     mst_interface_add_table(app->interface, "app", mst_app_functions, app);
     for (int i = 0; i < MST_COUNT_OF(parts); i++) {
         mst_array_push(&app->parts, parts[i]->open(app));

@@ -69,7 +69,7 @@ static bool make_parts(mst_play *play, mst_error *error) {
     if (!play->runner && !mst_player_exists(mst_match_sim(play->match), def->player)) {
         return mst_fail(error, "%s: there is no player %d in this match", game->file.text, def->player);
     }
-    play->sound = def->sound ? def->sound : mst_sound_api_create(shell, play->interface, game->folder.text, NULL);
+    play->sound = def->sound ? def->sound : mst_sound_api_create(shell, play->interface, game, NULL);
     play->soundscape = mst_soundscape_create(play->stage, mst_sound_api_jukebox(play->sound), log);
     if (!play->runner) {
         play->runner = mst_runner_create(&(mst_runner_def){.session = def->session,
@@ -174,7 +174,7 @@ static void run_scripts(mst_play *play, mst_viewport viewport, float elapsed) {
     mst_orders_free_all(&play->hud->orders);
 }
 
-// Before the scripts run, whose sounds need the occluders of this frame.
+// After the camera has moved, since it is the listener.
 static void sound_moment(mst_play *play, float elapsed) {
     mst_soundscape_update(play->soundscape, elapsed);
     for (int i = 0; i < play->events.count; i++) {
@@ -187,8 +187,8 @@ mst_target *mst_play_frame(mst_play *play, mst_viewport viewport, float elapsed)
     mst_gfx *gfx = play->def.shell->gfx;
     mst_runner_advance(play->runner, elapsed);
     show_moment(play);
-    sound_moment(play, elapsed);
     run_scripts(play, viewport, elapsed);
+    sound_moment(play, elapsed);
     mst_gfx_counts before = mst_gfx_get_counts(gfx);
     mst_target *picture = mst_stage_draw(play->stage);
     mst_interface_draw(play->interface, picture);

@@ -20,7 +20,6 @@ struct mst_sound_api {
     mst_interface *interface;
     mst_jukebox *jukebox;
     const mst_stage *stage;
-    const mst_soundscape *soundscape;
     MST_ARRAY(script_voice) voices;
 };
 
@@ -75,9 +74,6 @@ static bool locate(const mst_sound_api *self, script_voice *voice) {
     const mst_view_entity *entity = self->stage ? mst_view_find(&self->stage->entities, voice->entity) : NULL;
     if (entity) {
         voice->controls.position = entity->transform.position;
-    }
-    if (voice->is_placed && self->soundscape) {
-        voice->controls.occlusion = mst_soundscape_occlusion(self->soundscape, voice->controls.position, voice->entity);
     }
     return !voice->is_placed || (self->stage && (entity || !voice->entity));
 }
@@ -171,13 +167,14 @@ static const luaL_Reg functions[] = {
     {"play", play}, {"set", set}, {"stop", stop}, {"state", state}, {"music", music}, {"exists", exists}, {NULL, NULL},
 };
 
-mst_sound_api *mst_sound_api_create(const mst_shell *shell, mst_interface *interface, const char *game_folder,
+mst_sound_api *mst_sound_api_create(const mst_shell *shell, mst_interface *interface, const mst_game *game,
                                     mst_recording *recording) {
     mst_sound_api *self = MST_NEW(mst_sound_api);
     self->shell = shell;
     self->interface = interface;
-    self->jukebox = mst_jukebox_create(
-        &(mst_jukebox_def){game_folder, shell->settings.volumes, recording, shell->is_fixed_step, shell->def.log});
+    self->jukebox = mst_jukebox_create(&(mst_jukebox_def){game->folder.text, shell->settings.volumes, recording,
+                                                          shell->is_fixed_step, shell->def.log,
+                                                          mst_game_edited(game, MST_CATALOG_FILE)});
     mst_interface_add_table(interface, "sound", functions, self);
     return self;
 }
@@ -209,11 +206,13 @@ void mst_sound_api_destroy(mst_sound_api *api) {
 
 void mst_sound_api_update(mst_sound_api *api, const mst_stage *stage, const mst_soundscape *soundscape, float elapsed) {
     api->stage = stage;
-    api->soundscape = soundscape;
     for (int i = api->voices.count - 1; i >= 0; i--) {
         script_voice *voice = &api->voices.items[i];
         if (!locate(api, voice) && voice->loops) {
             mst_jukebox_stop(api->jukebox, &voice->playing, -1.0f);
+        }
+        if (voice->is_placed && soundscape) {
+            voice->controls.occlusion = mst_soundscape_occlusion(soundscape, voice->controls.position, voice->entity);
         }
         mst_jukebox_control(api->jukebox, &voice->playing, &voice->controls);
         if (mst_jukebox_state(api->jukebox, &voice->playing) == MST_VOICE_ENDED) {

@@ -8,7 +8,7 @@
 typedef struct mst_sound_api mst_sound_api;
 
 // Borrows all. With a `recording`, the sound goes there; without one, a shell at a fixed time step is silent.
-mst_sound_api *mst_sound_api_create(const mst_shell *shell, mst_interface *interface, const char *game_folder,
+mst_sound_api *mst_sound_api_create(const mst_shell *shell, mst_interface *interface, const mst_game *game,
                                     mst_recording *recording);
 void mst_sound_api_destroy(mst_sound_api *api);
 mst_jukebox *mst_sound_api_jukebox(const mst_sound_api *api);

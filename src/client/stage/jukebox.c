@@ -69,23 +69,9 @@ static void add_engine_sounds(mst_jukebox *self) {
     }
 }
 
-static void read_catalog_if_changed(mst_jukebox *self) {
-    mst_path path;
-    if (!self->game_folder.text[0] || !mst_path_find(self->game_folder.text, MST_CATALOG_FILE, &path)) {
-        return;
-    }
-    mst_file_status status = mst_os_file_status(path.text);
-    if (status.modified == self->catalog_status.modified && status.size == self->catalog_status.size) {
-        return;
-    }
-    self->catalog_status = status;
-    mst_sound_catalog catalog;
-    mst_problems problems = {.log = self->def.log};
-    if (!mst_sound_catalog_read(&catalog, self->game_folder.text, &problems)) {
-        return;
-    }
+static void use_catalog(mst_jukebox *self, mst_sound_catalog catalog, const mst_problems *problems) {
     mst_error error;
-    if (!mst_problems_none(&problems, &error)) {
+    if (!mst_problems_none(problems, &error)) {
         mst_log_warning(self->def.log, "%s", error.message);
     }
     mst_sound_catalog_free(&self->catalog);
@@ -104,6 +90,24 @@ static void read_catalog_if_changed(mst_jukebox *self) {
     }
 }
 
+static void read_catalog_if_changed(mst_jukebox *self) {
+    mst_path path;
+    if (self->def.catalog || !self->game_folder.text[0] ||
+        !mst_path_find(self->game_folder.text, MST_CATALOG_FILE, &path)) {
+        return;
+    }
+    mst_file_status status = mst_os_file_status(path.text);
+    if (status.modified == self->catalog_status.modified && status.size == self->catalog_status.size) {
+        return;
+    }
+    self->catalog_status = status;
+    mst_sound_catalog catalog;
+    mst_problems problems = {.log = self->def.log};
+    if (mst_sound_catalog_read(&catalog, self->game_folder.text, &problems)) {
+        use_catalog(self, catalog, &problems);
+    }
+}
+
 mst_jukebox *mst_jukebox_create(const mst_jukebox_def *def) {
     mst_jukebox *self = MST_NEW(mst_jukebox);
     self->def = *def;
@@ -112,6 +116,13 @@ mst_jukebox *mst_jukebox_create(const mst_jukebox_def *def) {
         open_mixer(self); // the silence before the first sound is part of the recording
     }
     add_engine_sounds(self);
+    if (def->catalog) {
+        mst_sound_catalog catalog = {0};
+        mst_problems problems = {.log = def->log};
+        mst_json root = mst_json_root(def->catalog, MST_CATALOG_FILE);
+        mst_sound_catalog_read_json(&catalog, &root, def->game_folder, &problems);
+        use_catalog(self, catalog, &problems);
+    }
     read_catalog_if_changed(self);
     return self;
 }

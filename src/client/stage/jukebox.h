@@ -10,6 +10,7 @@ typedef struct mst_jukebox_def {
     mst_recording *recording; // if set, the sound goes there and not to a sound card
     bool is_mute;             // opens no sound card
     mst_log log;
+    json_t *catalog; // if set, it is read once in place of the file
 } mst_jukebox_def;
 
 typedef struct mst_jukebox mst_jukebox;

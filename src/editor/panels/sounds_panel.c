@@ -190,6 +190,8 @@ static void draw_settings(sounds_panel *self, const mst_entry *entry) {
     mst_entry_integer(entry, (mst_entry_key){"priority", "Priority", "When too many play, a higher one is kept"},
                       usual.priority, (mst_ui_range){.high = UINT8_MAX});
     mst_entry_checkbox(entry, (mst_entry_key){"autoplay", "Autoplay", "Starts with the match"}, false);
+    mst_entry_choice(entry, (mst_entry_key){"follows", "Follows", "Loops through the match, as loud as this is"},
+                     mst_sound_condition_names, MST_SOUND_ALWAYS);
 }
 
 static void draw_effects(const mst_entry *entry) {
