@@ -72,12 +72,16 @@ static mst_session *open_session(const cli_call *call, const cli_net_flags *flag
     return session;
 }
 
-static json_t *describe_end(const mst_match *match, const mst_net_status *status) {
-    const mst_sim *sim = mst_match_sim(match);
-    return json_pack("{si so so so si}", "tick", sim->tick, "hash", json_sprintf("%016" PRIx64, mst_match_hash(match)),
-                     "winner", sim->winner ? json_integer(sim->winner) : json_null(), "player",
+json_t *cli_net_describe_end(const mst_net_status *status, int tick, uint64_t hash, int winner) {
+    return json_pack("{si so so so si}", "tick", tick, "hash", json_sprintf("%016" PRIx64, hash), "winner",
+                     winner ? json_integer(winner) : json_null(), "player",
                      status->player != MST_NEUTRAL ? json_integer(status->player) : json_null(), "desyncs",
                      status->desyncs);
+}
+
+static json_t *describe_end(const mst_match *match, const mst_net_status *status) {
+    return cli_net_describe_end(status, mst_match_sim(match)->tick, mst_match_hash(match),
+                                mst_match_sim(match)->winner);
 }
 
 int cli_net_play_headless(const cli_call *call, const cli_net_flags *flags, bool is_host) {

@@ -8,6 +8,9 @@ local screen = {passive = true, menu_button = true, speeds = {0.25, 0.5, 0.75, 1
 local SECONDS_BEFORE_RESULTS = 2
 
 function screen:open()
+    if network.status() then
+        screens.push("screens.network")
+    end
     if app.status().replay and screens.exists("screens.replay_bar") then
         screens.push("screens.replay_bar")
     end

@@ -12,8 +12,11 @@ local function confirm(title, label, action)
     if status.outcome or status.replay then
         return action()
     end
+    local shared = network.status()
     ui.dialog {title = title,
-        text = status.shared and tr("The others will play on without you.") or tr("What is not saved will be lost."),
+        text = not shared and tr("What is not saved will be lost.")
+            or shared.is_host and tr("You are the host, so the match will end for everyone.")
+            or tr("The others will play on without you."),
         buttons = {{label = tr("Cancel")}, {label = label, primary = true, action = action}}}
 end
 

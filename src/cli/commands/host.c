@@ -5,7 +5,8 @@
 enum { MOST_TICKS = 100000000, USUAL_REPLACE_SECONDS = 60, LONGEST_REPLACE_SECONDS = 86400 };
 
 static int run(cli_call *call) {
-    cli_net_flags flags = {.def.most_spectators = MST_MOST_SPECTATORS};
+    cli_net_flags flags = CLI_NET_FLAGS_DEFAULT;
+    flags.def.most_spectators = MST_MOST_SPECTATORS;
     mst_net_def *def = &flags.def;
     int seed = -1;
     int replace_seconds = -1;
@@ -34,7 +35,7 @@ static int run(cli_call *call) {
     flags.headless |= def->is_dedicated;
     def->seed = seed >= 0 ? (uint64_t)seed : mst_net_new_seed();
     def->replace_seconds = replace_seconds < 0 ? USUAL_REPLACE_SECONDS * flags.headless : replace_seconds;
-    return cli_net_play_headless(call, &flags, true);
+    return flags.headless ? cli_net_play_headless(call, &flags, true) : cli_net_play_in_window(call, &flags, true);
 }
 
 const cli_command cli_host = {"host", "Host a match for others to join.", run};

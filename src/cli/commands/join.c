@@ -1,7 +1,7 @@
 #include "cli/net_options.h"
 
 static int run(cli_call *call) {
-    cli_net_flags flags = {0};
+    cli_net_flags flags = CLI_NET_FLAGS_DEFAULT;
     mst_net_def *def = &flags.def;
     const cli_option options[] = {
         {"GAME", NULL, "a game folder, or the name of an installed game", .required = true, .text = &def->game},
@@ -16,7 +16,7 @@ static int run(cli_call *call) {
     if (def->spectates && (flags.bot || flags.bot_level)) {
         return cli_wrong_usage(call, "--bot plays your own seat, and a spectator has none");
     }
-    return cli_net_play_headless(call, &flags, false);
+    return flags.headless ? cli_net_play_headless(call, &flags, false) : cli_net_play_in_window(call, &flags, false);
 }
 
 const cli_command cli_join = {"join", "Join a match, or come back to one.", run};

@@ -1,1 +1,1 @@
-muster_module(USES hud ui runner TEST_LINKS muster_gfx_null)
+muster_module(USES hud ui net TEST_LINKS muster_gfx_null)

@@ -1,10 +1,11 @@
 #include "client/app/app.h"
 
 #include "client/app/lua_tables.h"
+#include "client/app/network.h"
 
 #include <pthread.h>
 
-static const mst_app_part *const parts[] = {&mst_app_setup_part};
+static const mst_app_part *const parts[] = {&mst_app_setup_part, &mst_app_network_part};
 
 mst_log mst_app_log(const mst_app *app) {
     return mst_messages_log(app->messages);

@@ -12,9 +12,10 @@ typedef struct mst_app_def {
     mst_session_def session; // of the first match. The game, threads and log are those of every match.
     mst_shell_def shell;     // gets the game's name as its title, and the match's log
     int player;
-    bool skips_menu;          // as it does for a game that has none, or with a map, a save or a replay
-    const char *first_screen; // opens over the menu, whether or not the game has one; may be NULL
-    mst_recording *recording; // if set, the sound goes there and not to a sound card
+    bool skips_menu;             // as it does for a game that has none, or with a map, a save or a replay
+    const char *first_screen;    // opens over the menu, whether or not the game has one; may be NULL
+    struct mst_app_lobby *lobby; // a network match to go on with; may be NULL
+    mst_recording *recording;    // if set, the sound goes there and not to a sound card
 } mst_app_def;
 
 typedef struct mst_app_match {

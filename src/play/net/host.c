@@ -91,6 +91,7 @@ static void mark_gone(mst_net *net, int member, const char *how, const char *why
     bool keeps_place = net->status.lobby.has_started && leaver->seat != MST_NO_SEAT;
     leaver->state = keeps_place ? MST_MEMBER_GONE : MST_MEMBER_NONE;
     net->host->attendance[member].left_at = net->now;
+    net->host->attendance[member].was_cut_off = false;
     net->host->lobby_changed = true;
 }
 
@@ -279,6 +280,7 @@ static void hear(mst_net *net, const mst_link_event *event) {
         hang_up(net, event->peer, NULL);
         if (member) {
             mark_gone(net, member, "has lost the connection", "");
+            net->host->attendance[member].was_cut_off = true;
         }
     } else if (!connection->is_open && event->kind == MST_LINK_CONNECTED) {
         *connection = (mst_connection){

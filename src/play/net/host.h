@@ -20,6 +20,7 @@ typedef struct mst_attendance {
     mst_secret token;
     bool is_barred;
     double left_at;
+    bool was_cut_off; // and did not choose to go
     mst_allowance chat;
     mst_allowance snapshots;
 

@@ -15,7 +15,7 @@ enum { MOST_KEPT_STATES = 100, MOST_KEPT_MEGABYTES = 128, LARGEST_ECHO = 400, SN
 static const double loading_patience = 60.0;
 static const double holding_patience = 3.0; // seconds; each tick that runs gives some of it back
 static const double forgiven_each_tick = 0.15;
-static const double ending_patience = 30.0;
+static const double ending_patience = 30.0; // for those who are behind or were just cut off to see the end
 static const double desertion_seconds = 300.0;
 static const double snapshots_a_second = 0.1; // for each guest
 static const double between_snapshots = 0.1;  // for all together
@@ -199,7 +199,9 @@ void mst_host_update_match(mst_net *net) {
             net->now - attendance->left_at >= net->def.replace_seconds) {
             mst_host_replace(net, member);
         }
-        all_have_finished &= attendance->peer == MST_NO_PEER || state == MST_MEMBER_FINISHED;
+        bool may_return =
+            state == MST_MEMBER_GONE && attendance->was_cut_off && net->now - attendance->left_at < ending_patience;
+        all_have_finished &= (attendance->peer == MST_NO_PEER && !may_return) || state == MST_MEMBER_FINISHED;
     }
     adapt_delay(net);
     if (host->has_ended && (all_have_finished || net->now - host->ended_at > ending_patience)) {

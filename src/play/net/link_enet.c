@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { CHANNEL_COUNT = 2, MOST_FROM_ONE_MACHINE = 20 };
-enum { SHORTEST_TIMEOUT_MS = 10000, LONGEST_TIMEOUT_MS = 15000, FAREWELL_STEP_MS = 10 };
+enum { LONGEST_SILENCE_MS = 10000, FAREWELL_STEP_MS = 10 };
 
 static const double farewell_seconds = 1.5;
 
@@ -19,6 +19,7 @@ typedef struct enet_link {
     ENetPacket *packet;    // of the last event
     size_t largest_packet; // that may arrive
     bool is_open[MST_LINK_MOST_PEERS];
+    enet_uint32 last_heard[MST_LINK_MOST_PEERS];
 } enet_link;
 
 static void drop_packet(enet_link *self) {
@@ -28,10 +29,26 @@ static void drop_packet(enet_link *self) {
 
 static void open_peer(enet_link *self, ENetPeer *peer) {
     self->is_open[peer - self->host->peers] = true;
-    enet_peer_timeout(peer, 0, SHORTEST_TIMEOUT_MS, LONGEST_TIMEOUT_MS);
+    enet_peer_timeout(peer, 0, LONGEST_SILENCE_MS, 2 * LONGEST_SILENCE_MS);
 
     // ENet takes jitter for congestion, and would then drop the quick packets that are there to hide it.
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
+}
+
+// ENet looks at its own time limit only when it resends, at ever longer intervals, so it can take twice as long.
+static bool find_silent_peer(enet_link *self, mst_link_event *event) {
+    enet_uint32 now = self->host->serviceTime;
+    for (int i = 0; i < (int)self->host->peerCount; i++) {
+        ENetPeer *peer = &self->host->peers[i];
+        if (self->is_open[i] && peer->state == ENET_PEER_STATE_CONNECTED &&
+            now - self->last_heard[i] > LONGEST_SILENCE_MS && now - peer->lastReceiveTime > LONGEST_SILENCE_MS) {
+            enet_peer_disconnect_now(peer, 0);
+            self->is_open[i] = false;
+            *event = (mst_link_event){.kind = MST_LINK_LOST, .peer = i};
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool next(void *context, mst_link_event *event) {
@@ -41,6 +58,7 @@ static bool next(void *context, mst_link_event *event) {
         int peer = (int)(found.peer - self->host->peers);
         *event = (mst_link_event){.peer = peer, .machine = found.peer->address.host};
         self->packet = found.packet;
+        self->last_heard[peer] = self->host->serviceTime;
         if (found.type == ENET_EVENT_TYPE_CONNECT) {
             open_peer(self, found.peer);
             event->kind = MST_LINK_CONNECTED;
@@ -54,7 +72,7 @@ static bool next(void *context, mst_link_event *event) {
             return true;
         }
     }
-    return false;
+    return find_silent_peer(self, event);
 }
 
 static void send_packet(void *context, int peer, const mst_bytes *bytes, mst_delivery delivery) {
