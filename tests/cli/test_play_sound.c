@@ -22,7 +22,7 @@ static const char *write_game(void **state, const char *cues, const char *sounds
     return game;
 }
 
-// Plays for two seconds, and gives the frames at three quarters of a second and at the end.
+// Plays for two seconds, and gives the frames at a quarter of a second and at the end.
 static void listen(void **state, const char *game, const char *settings, mst_stereo *early, mst_stereo *late) {
     const char *path = scratch_path(state, "heard.wav");
     json_decref(program_json(run_program(state, NO_SOUND_CARD, muster_program(), "play", game, "--frames", "4",
@@ -32,7 +32,7 @@ static void listen(void **state, const char *game, const char *settings, mst_ste
     mst_recording heard;
     assert_succeeds(mst_recording_load(&heard, path, &error), error);
     assert_int_equal(heard.frames.count, 2 * heard.rate);
-    *early = heard.frames.items[heard.rate * 3 / 4];
+    *early = heard.frames.items[heard.rate / 4];
     *late = heard.frames.items[heard.frames.count - 1];
     mst_array_free(&heard.frames);
 }
