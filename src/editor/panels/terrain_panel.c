@@ -6,7 +6,7 @@
 #include "editor/tools/terrain_edits.h"
 #include "editor/tools/workspace.h"
 
-enum { BRUSH_COLUMNS = 4 };
+static const float least_brush_width = 4.8f; // lines of text
 
 static const char *const paint_names[] = {"Grass", "Dirt", "Rock", "Sand", "Snow", NULL};
 static const char *const going_names[] = {"Slow", "Blocked", NULL};
@@ -40,7 +40,8 @@ static void start(mst_editor *editor, void *state) {
 }
 
 static void draw_choice_of_brush(mst_editor *editor, mst_sculptor *sculptor) {
-    if (!mst_ui_begin_table("brushes", BRUSH_COLUMNS, NULL, NULL)) {
+    int columns = mst_clamp((int)(mst_ui_room().x / mst_ui_line_height() / least_brush_width), 2, 4);
+    if (!mst_ui_begin_table("brushes", columns, NULL, NULL)) {
         return;
     }
     for (mst_brush_kind kind = 0; kind < MST_BRUSH_COUNT; kind++) {
@@ -100,7 +101,7 @@ static void draw_brush(mst_editor *editor, mst_sculptor *sculptor) {
         mst_ui_number(mst_ui_property("Softness", "How much of it fades out"), &brush->softness, &fraction);
     }
     draw_own_settings(sculptor);
-    mst_ui_checkbox(mst_ui_property("Show walkable", "Colours the ground by where units can go"),
+    mst_ui_checkbox(mst_ui_property("Walkable", "Colours the ground by where units can go"),
                     &editor->workspace->shows_walkable);
 }
 
