@@ -54,7 +54,7 @@ function screen:open()
         end
     end
     add(true, tr("Resume"), screens.pop)
-    add(status.outcome or status.player == 0, tr("Results"), "screens.results")
+    add(status.outcome or status.player == 0, tr("Results"), function() screens.replace("screens.results") end)
     add(not status.replay, tr("Save"), "screens.save")
     add(not status.shared, tr("Load"), "screens.load")
     add(true, tr("Settings"), "screens.settings")

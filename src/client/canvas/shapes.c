@@ -146,6 +146,7 @@ static void clip_ears(mst_canvas *canvas, int ring) {
         for (int i = tip; i < count; i++) {
             left[i] = left[i + 1];
         }
+        tip++; // or all would fan out from one corner, as slivers
         misses = 0;
     }
     mst_free(left);

@@ -73,7 +73,7 @@ static const mst_asset *load_asset(lua_State *lua, const char *name, bool is_fon
     mst_array_push(&self->assets, asset);
     if (!asset.font && !asset.picture) {
         luaL_where(lua, 1);
-        mst_interface_report(self, lua_pushfstring(lua, "%s %s", lua_tostring(lua, -1), error.message));
+        mst_interface_report(self, lua_pushfstring(lua, "%s%s", lua_tostring(lua, -1), error.message));
         lua_pop(lua, 2);
     }
     return &self->assets.items[self->assets.count - 1];

@@ -19,13 +19,11 @@ mst_interface *mst_interface_of(lua_State *lua) {
     return mst_lua_context(lua);
 }
 
-// Errors are told apart by their place, since one in every frame may name another value each time.
+// An error is known by its traceback, since one that comes in every frame may name another value each time.
 void mst_interface_report(mst_interface *interface, const char *message) {
-    const char *place_end = strstr(message, ": ");
-    size_t length = place_end && strstr(message, ".lua:") && strstr(message, ".lua:") < place_end
-                        ? (size_t)(place_end - message)
-                        : strlen(message);
-    uint64_t hash = mst_hash_bytes(message, length, 0);
+    const char *traceback = strstr(message, "\n    ");
+    const char *mark = traceback && !strstr(traceback, "top level") ? traceback : message;
+    uint64_t hash = mst_hash_bytes(mark, strlen(mark), 0);
     for (int i = 0; i < interface->reported.count; i++) {
         if (interface->reported.items[i] == hash) {
             return;

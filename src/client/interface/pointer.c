@@ -44,9 +44,13 @@ static bool must_wait(const mst_pointer *pointer, taking taken, const mst_input 
     if (is_modifier(control) || leaves) {
         return taken.has_button || taken.has_key;
     }
-    // A key may change what a click does, and a click where the keys go.
+    // A key may change what a click does, and a click, Return or Escape where the keys go.
     bool is_typing = input->kind == MST_INPUT_TEXT || (is_press && control < MST_KEY_COUNT);
-    return (taken.has_button && (moves || is_typing)) || (taken.has_key && is_press && control >= MST_KEY_COUNT);
+    const mst_control_state *keys = pointer->controls;
+    bool has_ended_text =
+        keys[MST_KEY_ENTER].clicks + keys[MST_KEY_KEYPAD_ENTER].clicks + keys[MST_KEY_ESCAPE].clicks > 0;
+    return (has_ended_text && is_typing) || (taken.has_button && (moves || is_typing)) ||
+           (taken.has_key && is_press && control >= MST_KEY_COUNT);
 }
 
 static void take(mst_pointer *pointer, taking *taken, const mst_input *input) {

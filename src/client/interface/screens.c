@@ -172,6 +172,9 @@ void mst_screens_run(mst_interface *interface, float scale) {
         interface->scale = scale_for(interface, screen, scale);
         mst_canvas_reset(interface->canvas, interface->scale);
         screen->has_failed = screen->is_stopped || !call_screen(interface, i, run_screen);
+        if (screen->has_failed && interface->pointer.typing_screen == i) {
+            interface->pointer.typing_screen = -1; // it must not keep the quit key
+        }
         screen->is_stopped |=
             screen->has_failed && (mst_lua_ran_away(interface->sandbox) || mst_lua_stop_reason(interface->sandbox));
     }
