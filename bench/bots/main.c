@@ -188,12 +188,14 @@ static bool play_league(void) {
     }
     bench_at_least("hard's wins", hard_wins, "", HARD_WINS_WANTED);
     bench_heading("Every level, in teams and each for itself");
-    for (int i = 0; i < MATCHES; i++) {
+    for (int i = 0; i < 2 * MST_COUNT_OF(pairs); i++) {
         const char *const *pair = pairs[i % MST_COUNT_OF(pairs)];
-        play(
-            &(fixture){
-                (uint64_t)(MATCHES + i + 1), maps.items[i % maps.count], {pair[0], pair[1]}, i >= MATCHES / 2, false},
-            "", &sum);
+        play(&(fixture){(uint64_t)(MATCHES + i + 1),
+                        maps.items[i % maps.count],
+                        {pair[0], pair[1]},
+                        i >= MST_COUNT_OF(pairs),
+                        false},
+             "", &sum);
     }
     mst_names_free(&maps);
     return sum_up(&sum) && hard_wins >= HARD_WINS_WANTED;
