@@ -129,14 +129,14 @@ static void a_broken_hud_is_shown_and_the_match_and_its_menu_go_on(void **state)
 static void a_match_that_cannot_start_goes_back_to_the_menu_and_says_why(void **state) {
     visit *self = open_menu(state);
     scratch_write(state, "game/maps/moor/terrain.json", "{");
-    scratch_write(state, "game/types.json", "{\"pawn\": {\"movr\": {}}}");
+    scratch_write(state, "game/rules.lua", "end");
     visit_click(self, "New match");
     visit_click(self, "Bleak Moor");
     assert_true(visit_sees(self, "This map cannot be read."));
     visit_click(self, "field");
     visit_click(self, "Start");
     assert_true(visit_sees(self, "The match could not start"));
-    assert_contains(self->log.text, "did you mean \"mover\"?");
+    assert_contains(self->log.text, "rules.lua:1:");
     visit_click(self, "OK");
     assert_screen(self, "screens.menu");
     visit_close(self);
