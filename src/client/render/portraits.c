@@ -13,7 +13,6 @@ static const float filled_share = 0.94f;
 
 typedef struct portrait {
     uint64_t key;
-    const mst_gpu_model *model;
     int revision;
     mst_texture *texture;
 } portrait;
@@ -149,7 +148,7 @@ static portrait *find_or_add(mst_portraits *portraits, uint64_t key) {
     }
     mst_texture_def def = {.width = MST_PORTRAIT_SIDE, .height = MST_PORTRAIT_SIDE, .filter = MST_FILTER_MIPMAPS};
     mst_texture *texture = mst_texture_create(mst_renderer_state(portraits->renderer)->gfx, &def);
-    mst_array_push(&portraits->made, (portrait){.key = key, .texture = texture});
+    mst_array_push(&portraits->made, (portrait){.key = key, .revision = -1, .texture = texture});
     return &portraits->made.items[portraits->made.count - 1];
 }
 
@@ -163,8 +162,7 @@ mst_texture *mst_portraits_get(mst_portraits *portraits, const char *name, const
     const mst_colour colours[] = {def->team, def->tint};
     portrait *found =
         find_or_add(portraits, mst_hash_bytes(name, strlen(name), mst_hash_bytes(colours, sizeof colours, 0)));
-    if (found->model != def->model || found->revision != def->revision) {
-        found->model = def->model;
+    if (found->revision != def->revision) {
         found->revision = def->revision;
         paint(portraits, found->texture, def);
     }

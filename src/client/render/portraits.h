@@ -13,7 +13,7 @@ void mst_portraits_destroy(mst_portraits *portraits);
 
 typedef struct mst_portrait_def {
     const mst_gpu_model *model;
-    int revision; // the picture is drawn again when this or the model differs
+    int revision; // the picture is drawn again when this changes
     mst_colour team;
     mst_colour tint;
 } mst_portrait_def;

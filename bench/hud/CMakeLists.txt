@@ -1,0 +1,1 @@
+muster_benchmark(USES app LINKS muster_gfx_null)
