@@ -38,9 +38,16 @@ function screen:open()
     end
 end
 
+local MOST_RECOUNTED = 200 -- a larger selection is gone through again within a frame only if it looks changed
+
 ---@param hud Hud
-local function follow_selection(hud)
-    hud.kinds = selection.types()
+---@param is_same_frame? boolean
+local function follow_selection(hud, is_same_frame)
+    local count, first = selection.count(), selection.get(1)[1]
+    if count > MOST_RECOUNTED and count == hud.count and first == hud.first and hud.focus and is_same_frame then
+        return
+    end
+    hud.kinds, hud.count, hud.first = selection.types(), count, first
     local focus = hud.kinds[1]
     for _, kind in ipairs(hud.kinds) do
         focus = hud.focus and kind.type == hud.focus.type and kind or focus
@@ -61,7 +68,7 @@ function screen:frame(elapsed)
     placement.update(self)
     pointer.update(self)
     groups.update(self)
-    follow_selection(self)
+    follow_selection(self, true)
 
     marks.draw(self)
     orders.draw(self)
@@ -70,7 +77,7 @@ function screen:frame(elapsed)
     resources.draw(self)
     minimap.draw(self)
     groups.draw(self)
-    follow_selection(self)
+    follow_selection(self, true)
     card.draw(self)
     selected.draw(self)
     alerts.frame(self)

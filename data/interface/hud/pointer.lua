@@ -8,7 +8,7 @@ local style = require("hud.style")
 local pointer = {}
 
 local CLICK_SLACK = 6
-local SECONDS_BETWEEN_PICKS = 0.1 -- a pick looks at every entity
+local SECONDS_BETWEEN_PICKS = 0.05 -- a pick looks at every entity
 local SECONDS_BEFORE_NAME = 0.5
 
 local press -- where the selecting button went down

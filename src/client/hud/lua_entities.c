@@ -189,10 +189,10 @@ static int types(lua_State *lua) {
     const mst_view_entity *firsts[MOST_TYPES];
     int counts[MOST_TYPES] = {0};
     int type_count = 0;
-    const mst_view_entity *seen = hud->def.stage->entities.items;
-    for (int i = 0; i < hud->selection.count; i++) {
-        while (seen->id != hud->selection.items[i]) { // both are in order of id, and all that is selected is seen
-            seen++;
+    for (int i = 0, next = 0; i < hud->selection.count; i++) {
+        const mst_view_entity *seen = mst_selection_seek(hud->def.stage, hud->selection.items[i], &next);
+        if (!seen) {
+            continue;
         }
         int index = 0;
         while (index < type_count && firsts[index]->type != seen->type) {

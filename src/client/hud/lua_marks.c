@@ -27,8 +27,11 @@ static int rings(lua_State *lua) {
     mst_stage *stage = hud->def.stage;
     mst_rgba colours[SIDE_COUNT];
     read_colours(lua, colours);
-    for (int i = 0; i < hud->selection.count; i++) {
-        const mst_view_entity *entity = mst_view_find(&stage->entities, hud->selection.items[i]);
+    for (int i = 0, next = 0; i < hud->selection.count; i++) {
+        const mst_view_entity *entity = mst_selection_seek(stage, hud->selection.items[i], &next);
+        if (!entity) {
+            continue;
+        }
         mst_rgba colour = colours[side_of(stage->view, entity->owner)];
         float radius =
             mst_minf(ring_share * entity->radius, entity->radius + (entity->can_move ? widest_margin : 0.0f));

@@ -41,7 +41,7 @@ static bool is_own(const mst_stage *stage, mst_entity id) {
     return entity && (player == MST_NEUTRAL ? entity->owner != MST_NEUTRAL : entity->owner == player);
 }
 
-bool mst_selection_is_own(const mst_selection *selection, const mst_stage *stage) {
+static bool is_all_own(const mst_selection *selection, const mst_stage *stage) {
     return selection->count > 0 && is_own(stage, selection->items[0]);
 }
 
@@ -60,7 +60,8 @@ static void find_selectable(mst_stage *stage, vec2s corner, vec2s opposite, mst_
     ids->count = kept;
 }
 
-mst_entity mst_selection_find_near(mst_stage *stage, vec2s screen, float slack) {
+// The selectable entity under a pixel or, since a soldier is a small mark, within `slack` pixels of it; or zero.
+static mst_entity find_near(mst_stage *stage, vec2s screen, float slack) {
     const mst_view_entity *exact = mst_view_find(&stage->entities, mst_stage_pick(stage, screen).entity);
     if (exact) {
         return exact->selectable ? exact->id : 0;
@@ -76,8 +77,8 @@ mst_entity mst_selection_find_near(mst_stage *stage, vec2s screen, float slack) 
 }
 
 mst_entity mst_selection_click(mst_selection *selection, mst_stage *stage, vec2s screen, float slack, bool add) {
-    mst_entity entity = mst_selection_find_near(stage, screen, slack);
-    if (!add || (entity && !(is_own(stage, entity) && mst_selection_is_own(selection, stage)))) {
+    mst_entity entity = find_near(stage, screen, slack);
+    if (!add || (entity && !(is_own(stage, entity) && is_all_own(selection, stage)))) {
         selection->count = 0;
     }
     if (entity) {
@@ -122,7 +123,7 @@ void mst_selection_box(mst_selection *selection, mst_stage *stage, vec2s corner,
     for (int i = 0; i < ids.count; i++) {
         has_own_mover |= is_own(stage, ids.items[i]) && mst_view_find(&stage->entities, ids.items[i])->can_move;
     }
-    if (!add || !mst_selection_is_own(selection, stage)) {
+    if (!add || !is_all_own(selection, stage)) {
         selection->count = 0;
     }
     for (int i = 0; i < ids.count; i++) {
@@ -140,8 +141,8 @@ void mst_selection_box(mst_selection *selection, mst_stage *stage, vec2s corner,
 
 void mst_selection_prune(mst_selection *selection, const mst_stage *stage) {
     int kept = 0;
-    for (int i = 0; i < selection->count; i++) {
-        if (mst_view_find(&stage->entities, selection->items[i])) {
+    for (int i = 0, next = 0; i < selection->count; i++) {
+        if (mst_selection_seek(stage, selection->items[i], &next)) {
             selection->items[kept++] = selection->items[i];
         }
     }

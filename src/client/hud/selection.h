@@ -15,12 +15,15 @@ void mst_selection_box(mst_selection *selection, mst_stage *stage, vec2s corner,
 void mst_selection_set(mst_selection *selection, const mst_stage *stage, const mst_entity_list *ids, bool add);
 void mst_selection_remove(mst_selection *selection, const mst_entity_list *ids);
 
+// For going through a selection in order, which is quicker than searching for each. `next` starts at zero.
+static inline const mst_view_entity *mst_selection_seek(const mst_stage *stage, mst_entity id, int *next) {
+    const mst_view_entity_array *entities = &stage->entities;
+    while (*next < entities->count && entities->items[*next].id < id) {
+        ++*next;
+    }
+    return *next < entities->count && entities->items[*next].id == id ? &entities->items[*next] : NULL;
+}
+
 // Drops those that have left the view.
 void mst_selection_prune(mst_selection *selection, const mst_stage *stage);
 bool mst_selection_has(const mst_selection *selection, mst_entity entity);
-
-// Whether the viewing player can give it orders.
-bool mst_selection_is_own(const mst_selection *selection, const mst_stage *stage);
-
-// The selectable entity under a pixel or, since a soldier is a small mark, within `slack` pixels of it; or zero.
-mst_entity mst_selection_find_near(mst_stage *stage, vec2s screen, float slack);

@@ -16,12 +16,23 @@ static mst_ray_target target_of(const mst_model_instance *instance, const mst_fi
     return target;
 }
 
-static void gather_targets(mst_picker *picker, const mst_pick_def *def) {
+// Whether the ray passes through a sphere that holds the model however it is turned. An army moves between picks, so
+// leaving out the rest costs less than keeping a hierarchy of them all.
+static bool may_meet(mst_ray ray, const mst_model_instance *instance, const mst_figure *figure) {
+    const vec4s *axes = instance->transform.col;
+    mst_box bounds = figure->model->bounds;
+    float reach = glms_vec3_norm2(glms_vec3_maxv(glms_vec3_abs(bounds.min), glms_vec3_abs(bounds.max)));
+    float stretch = glms_vec4_norm2(axes[0]) + glms_vec4_norm2(axes[1]) + glms_vec4_norm2(axes[2]);
+    vec3s aside = glms_vec3_cross(glms_vec3_sub(glms_vec3(axes[3]), ray.origin), ray.direction);
+    return glms_vec3_norm2(aside) <= reach * stretch;
+}
+
+static void gather_targets(mst_picker *picker, const mst_pick_def *def, mst_ray ray) {
     picker->targets.count = 0;
     picker->entities.count = 0;
     for (int index = 0; index < def->cast.count; index++) {
         const mst_model_instance *instance = &def->cast.instances[index];
-        if (def->cast.figures[index] && instance->id != 0) {
+        if (def->cast.figures[index] && instance->id != 0 && may_meet(ray, instance, def->cast.figures[index])) {
             mst_array_push(&picker->targets, target_of(instance, def->cast.figures[index], def->camera));
             mst_array_push(&picker->entities, instance->id);
         }
@@ -61,7 +72,7 @@ mst_pick mst_picker_pick(mst_picker *picker, const mst_pick_def *def) {
     mst_pick pick = {0};
     mst_ray ray = mst_camera_ray(def->camera, def->screen);
     float reach = pick_ground(def->map, ray, &pick);
-    gather_targets(picker, def);
+    gather_targets(picker, def, ray);
     mst_ray_hit hit;
     if (mst_instance_bvh_raycast(&picker->instances, ray, reach, def->mode, &hit)) {
         pick.entity = picker->entities.items[hit.target];

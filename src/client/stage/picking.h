@@ -4,7 +4,7 @@
 #include "client/geom/instance_bvh.h"
 #include "client/stage/actors.h"
 
-// Keeps its hierarchy from one pick to the next. A zeroed one is ready.
+// Keeps its memory from one pick to the next. A zeroed one is ready.
 typedef struct mst_picker {
     MST_ARRAY(mst_ray_target) targets;
     MST_ARRAY(mst_entity) entities; // one for each target

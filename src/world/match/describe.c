@@ -175,7 +175,7 @@ const mst_view *mst_match_view(mst_match *match, const mst_view_request *request
     }
     view->rules = json_incref(match->described_rules);
     if (request->details) {
-        mst_details_describe(sim, request, view);
+        mst_details_describe(match, request, view);
     }
     return view;
 }

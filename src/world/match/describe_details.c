@@ -195,6 +195,18 @@ static json_t *describe_offers(const inspector *self) {
     return offers;
 }
 
+// A recipe's requirements are counted over every entity, so in a large match the last answer serves a few ticks.
+static json_t *recent_offers(const inspector *self, mst_described_offers *last) {
+    const int entities_a_tick = 2000;
+    int age = self->sim->tick - last->tick;
+    if (!last->json || last->player != self->player || age < 0 ||
+        age >= self->sim->identities->count / entities_a_tick) {
+        json_decref(last->json);
+        *last = (mst_described_offers){describe_offers(self), self->player, self->sim->tick};
+    }
+    return json_incref(last->json);
+}
+
 // The components of each player, from the neutral one. Those of enemies are empty.
 static json_t *describe_players(const inspector *self) {
     const mst_sim *sim = self->sim;
@@ -245,9 +257,9 @@ static json_t *describe_plots(const inspector *self, const mst_view_probe *probe
     return plots;
 }
 
-void mst_details_describe(mst_sim *sim, const mst_view_request *request, mst_view *view) {
-    inspector self = {sim, request->player};
+void mst_details_describe(mst_match *match, const mst_view_request *request, mst_view *view) {
+    inspector self = {match->sim, request->player};
     view->details = json_pack("{s:o, s:o, s:o, s:o, s:o}", "entities", describe_entities(&self, request), "offers",
-                              describe_offers(&self), "players", describe_players(&self), "idle_workers",
+                              recent_offers(&self, &match->offers), "players", describe_players(&self), "idle_workers",
                               describe_idle_workers(&self), "plots", describe_plots(&self, &request->probe));
 }

@@ -4,6 +4,11 @@
 #include "world/match/history.h"
 #include "world/match/match.h"
 
+typedef struct mst_described_offers {
+    json_t *json;
+    int player, tick;
+} mst_described_offers;
+
 struct mst_match {
     mst_game *game;
     mst_level *level;
@@ -13,11 +18,12 @@ struct mst_match {
     mst_history history;
     mst_fog fog;             // of the last view, so that the next shares what has not changed
     json_t *described_rules; // NULL until a view needs it
+    mst_described_offers offers;
 };
 
 // describe_details.c
 
-void mst_details_describe(mst_sim *sim, const mst_view_request *request, mst_view *view);
+void mst_details_describe(mst_match *match, const mst_view_request *request, mst_view *view);
 
 // describe_rules.c
 

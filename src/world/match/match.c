@@ -116,6 +116,7 @@ void mst_match_destroy(mst_match *match) {
         mst_fog_free(&match->fog);
         mst_array_free(&match->history.samples);
         json_decref(match->described_rules);
+        json_decref(match->offers.json);
         mst_sim_destroy(match->sim);
         mst_workers_destroy(match->workers);
         mst_level_destroy(match->level);

@@ -47,8 +47,10 @@ static void skirmish_is_played_from_the_menu_to_a_kill(void **state) {
 
     playtest_double_click(test, playtest_find(test, "on_screen(own('peasant')[1])"));
     assert_shown(test, "selection.count() == #own('peasant') and selection.count() > 1");
-    playtest_click(test, playtest_find(test, "on_screen(match.find({type = 'gold_mine', on_screen = true, "
-                                             "near = match.player().start, radius = 22})[1])"), RIGHT);
+    playtest_click(test,
+                   playtest_find(test, "on_screen(match.find({type = 'gold_mine', on_screen = true, "
+                                       "near = match.player().start, radius = 22})[1])"),
+                   RIGHT);
     playtest_await(test, 30, "match.details(own('peasant')[1]) and match.details(own('peasant')[1]).load ~= nil");
     playtest_await(test, 40, "stock('gold') > 200 + match.status().seconds + 20");
 
@@ -58,9 +60,7 @@ static void skirmish_is_played_from_the_menu_to_a_kill(void **state) {
     playtest_await(test, 60, "own('barracks')[1] ~= nil and match.entity(own('barracks')[1]).built == 1");
 
     playtest_click(test, playtest_find(test, "on_screen(own('barracks')[1])"), LEFT);
-    for (int i = 0; i < 2; i++) {
-        playtest_click(test, playtest_find(test, "text('Z')"), LEFT);
-    }
+    playtest_double_click(test, playtest_find(test, "portrait('spearman')"));
     playtest_await(test, 60, "#own('spearman') == 2");
 
     playtest_tap(test, ",");
@@ -120,17 +120,20 @@ static void cards_are_dragged_until_every_pip_is_scored(void **state) {
 
 static void act_at_random(playtest *test, mst_random *random) {
     static const char *const controls[] = {
-        LEFT, LEFT, LEFT, LEFT, RIGHT, RIGHT, "Mouse Middle", "Z", "Z", "C", "V", "J", "R", "M", "T", "X", "G", "F", "Tab",
-        "1", ".", ",", "Delete", "Backspace", "Home", "F1", "F3", "F4", "Left Shift", "Left Ctrl"};
+        LEFT,   LEFT, LEFT, LEFT, RIGHT,        RIGHT,      "Mouse Middle", "Z", "Z", "C", "V",      "J",
+        "R",    "M",  "T",  "X",  "G",          "F",        "Tab",          "1", ".", ",", "Delete", "Backspace",
+        "Home", "F1", "F3", "F4", "Left Shift", "Left Ctrl"};
     const char *control = controls[mst_random_below(random, MST_COUNT_OF(controls))];
-    int choice = (int)mst_random_below(random, 8);
+    int choice = mst_random_below(random, 8);
     if (choice < 2) {
         playtest_move(test, (mst_point){(float)mst_random_below(random, 1260) + 10.0f,
                                         (float)mst_random_below(random, 220) + (choice ? 490.0f : 200.0f)});
     } else if (choice == 2) {
-        unsigned index = mst_random_below(random, 1000);
-        playtest_move(test, playtest_find(test, "(function(ids) return on_screen(ids[%u %% math.max(#ids, 1) + 1] or "
-                                                "camera.get()) end)(match.find({on_screen = true}))", index));
+        int index = mst_random_below(random, 1000);
+        playtest_move(test, playtest_find(test,
+                                          "(function(ids) return on_screen(ids[%d %% math.max(#ids, 1) + 1] or "
+                                          "camera.get()) end)(match.find({on_screen = true}))",
+                                          index));
     }
     playtest_hold(test, control, true);
     if (choice != 3) {
@@ -148,7 +151,7 @@ static void no_hud_has_a_fault_whatever_is_pressed(void **state) {
     long presses = more ? strtol(more, NULL, 10) : 100;
     for (int i = 0; i < MST_COUNT_OF(games); i++) {
         playtest *test = open_example(state, games[i].name, games[i].player);
-        mst_random random = mst_random_make((uint64_t)(i + presses));
+        mst_random random = mst_random_seeded((uint64_t)(i + presses));
         for (long press = 0; press < presses && test->app->play && !test->app->play->stage->view->winner; press++) {
             act_at_random(test, &random);
         }

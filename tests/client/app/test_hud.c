@@ -11,13 +11,15 @@ static playtest *open_field(void **state, int player) {
                        "{'resources': ['gold'], 'players': [{'stock': {'gold': 100}}, {'seat': false}]}");
     scratch_write_json(
         state, "game/types.json",
-        "{'worker': {'model': 'cylinder', 'mover': {'speed': 8}, 'health': 50, 'vision': 30, 'builder': ['hut', 'wall', 'palace'],"
+        "{'worker': {'model': 'cylinder', 'mover': {'speed': 8}, 'health': 50, 'vision': 30, 'builder': ['hut', "
+        "'wall', 'palace'],"
         "  'recipe': {'cost': {'gold': 10}, 'seconds': 30}},"
         " 'monk': {'model': 'cone', 'mover': {}, 'abilities': {'bless': {'range': 30, 'cooldown': 20}}},"
         " 'wolf': {'model': 'sphere', 'mover': {}, 'health': 9, 'vision': 9, 'weapons': [{'damage': 1}]},"
         " 'hut': {'model': {'name': 'cube', 'scale': 2}, 'obstacle': {'size': [2, 2]}, 'placement': {'grid': 2},"
         "  'health': 900, 'vision': 4, 'recipe': {'cost': {'gold': 20}, 'seconds': 1}},"
-        " 'wall': {'extends': 'hut', 'model': 'plane', 'placement': {'dragged': true}, 'recipe': {'cost': {'gold': 1}}},"
+        " 'wall': {'extends': 'hut', 'model': 'plane', 'placement': {'dragged': true}, 'recipe': {'cost': {'gold': "
+        "1}}},"
         " 'palace': {'extends': 'hut', 'model': 'billboard', 'recipe': {'cost': {'gold': 5000}}},"
         " 'hall': {'extends': 'hut', 'producer': ['worker']}}");
     scratch_write(state, "game/rules.lua",
@@ -28,11 +30,12 @@ static playtest *open_field(void **state, int player) {
                   "    game.add_stock(order.player, 'gold', 3)\n"
                   "end})\n");
     scratch_write_json(state, "game/maps/field/terrain.json", "{'size': [128, 128]}");
-    scratch_write_json(state, "game/maps/field/level.json",
-                       "{'entities': [{'start': 1, 'at': [40, 40]}, {'type': 'hall', 'owner': 1, 'at': [41, 33]},"
-                       "{'type': 'worker', 'owner': 1, 'at': [36, 40]}, {'type': 'worker', 'owner': 1, 'at': [40, 40]},"
-                       "{'type': 'monk', 'owner': 1, 'at': [44, 40]}, {'type': 'hut', 'owner': 1, 'at': [111, 111]},"
-                       "{'type': 'wolf', 'owner': 2, 'at': [111, 119]}, {'type': 'wolf', 'owner': 2, 'at': [10, 120]}]}");
+    scratch_write_json(
+        state, "game/maps/field/level.json",
+        "{'entities': [{'start': 1, 'at': [40, 40]}, {'type': 'hall', 'owner': 1, 'at': [41, 33]},"
+        "{'type': 'worker', 'owner': 1, 'at': [36, 40]}, {'type': 'worker', 'owner': 1, 'at': [40, 40]},"
+        "{'type': 'monk', 'owner': 1, 'at': [44, 40]}, {'type': 'hut', 'owner': 1, 'at': [111, 111]},"
+        "{'type': 'wolf', 'owner': 2, 'at': [111, 119]}, {'type': 'wolf', 'owner': 2, 'at': [10, 120]}]}");
     return playtest_open(state, (mst_app_def){.session.match.game = scratch_path(state, "game"), .player = player});
 }
 

@@ -225,7 +225,7 @@ static void what_is_not_built_is_neither_drawn_nor_picked_and_attachments_are_bo
     mst_model *cube = mst_model_from_shape(MST_SHAPE_CUBE);
     mat4s offset = glms_translate_make(mst_xyz(1.5f, 0.0f, 0.0f));
     mst_model_attachment ball = {instance_of(&room, mst_model_from_shape(MST_SHAPE_SPHERE)).model,
-                                 mst_model_add_socket(cube, 0, &offset)};
+                                 mst_model_add_socket(cube, 0, &offset), false};
     mst_model_instance instance = instance_of(&room, cube);
     instance.attachments = &ball;
     const vec3s low = mst_xyz(0.0f, 0.2f, 0.5f);
