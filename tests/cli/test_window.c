@@ -6,7 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-enum { WIDTH = 640, HEIGHT = 360, NEAR_PIXELS = 14, PATIENCE_SECONDS = 120 };
+enum { WIDTH = 640, HEIGHT = 360, PANELS_TOP = 245, NEAR_PIXELS = 14, PATIENCE_SECONDS = 120 };
 
 typedef struct pixel_place {
     int x, y;
@@ -47,7 +47,8 @@ static void open_desktop(void **state) {
         mst_path_format("DISPLAY=:%ld", strtol(scratch_read(state, desktop.server.output_path), NULL, 10));
 }
 
-// The middle of the magenta pixels. The screen's file ends with them all, as blue, green, red and a spare byte.
+// The middle of the magenta pixels above the HUD's panels, which show the unit too. The screen's file ends with them
+// all, as blue, green, red and a spare byte.
 static bool find_unit(void **state, pixel_place *place) {
     mst_bytes file;
     mst_error error;
@@ -55,7 +56,7 @@ static bool find_unit(void **state, pixel_place *place) {
     const uint8_t *pixel = file.data + file.size - (size_t)4 * WIDTH * HEIGHT;
     pixel_place sum = {0};
     int count = 0;
-    for (int i = 0; i < WIDTH * HEIGHT; i++, pixel += 4) {
+    for (int i = 0; i < WIDTH * PANELS_TOP; i++, pixel += 4) {
         if (pixel[0] > pixel[1] + 60 && pixel[2] > pixel[1] + 60) {
             sum = (pixel_place){sum.x + i % WIDTH, sum.y + i / WIDTH};
             count++;
@@ -86,7 +87,7 @@ static void a_clicked_unit_goes_where_the_ground_is_right_clicked(void **state) 
     while (!find_unit(state, &unit)) {
         pause_before(deadline, "the unit to be drawn");
     }
-    const pixel_place goal = {470, 260};
+    const pixel_place goal = {470, 215};
     assert_true(unit.x < WIDTH / 2);
     click(state, unit, "1");
     click(state, goal, "3");

@@ -61,7 +61,7 @@ local function select_army(hud)
             table.move(found, 1, #found, #army + 1, army)
         end
     end
-    choose(hud, army)
+    choose(hud, army, keys.held("add"))
 end
 
 local function focus_next_type(hud)

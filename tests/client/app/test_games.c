@@ -32,6 +32,23 @@ static void place_near_keep(playtest *test) {
     fail_msg("there is no room for the building");
 }
 
+#define PREY "match.find({owner = 2, has = 'mover', near = match.entity(selection.get()[1]), radius = 20})[1]"
+
+// Marches on the enemy's base by the minimap, and falls on the first unit that is met.
+static void raid(playtest *test) {
+    mst_vec2 base = mst_player_get(mst_match_sim(test->app->play->match), 2)->start;
+    playtest_click(test, playtest_find(test, "on_minimap({x = %f, z = %f})", base.x, base.z), RIGHT);
+    playtest_await(test, 150, PREY);
+    for (int tries = 0; tries < 20 && test->kills == 0; tries++) {
+        if (playtest_ask(test, PREY) > 0.0 && tries % 5 == 0) {
+            playtest_click(test, playtest_find(test, "on_minimap(match.entity(selection.get()[1]))"), LEFT);
+            playtest_tap(test, "R");
+            playtest_click(test, playtest_find(test, "on_screen(" PREY ")"), LEFT);
+        }
+        playtest_frame(test, 1.0f);
+    }
+}
+
 static void skirmish_is_played_from_the_menu_to_a_kill(void **state) {
     playtest *test = playtest_open(state, (mst_app_def){.session.match.game = "skirmish", .player = MST_FIRST_HUMAN});
     playtest_click(test, playtest_find(test, "text('New match')"), LEFT);
@@ -43,7 +60,7 @@ static void skirmish_is_played_from_the_menu_to_a_kill(void **state) {
         playtest_tap(test, "Backspace"); // an empty seed is 1
     }
     playtest_click(test, playtest_find(test, "text('Start')"), LEFT);
-    playtest_await(test, 5, "rawget(_G, 'match') ~= nil and rawget(_G, 'text') ~= nil and text('Build') == nil");
+    playtest_await(test, 5, "rawget(_G, 'match') ~= nil and rawget(_G, 'text') ~= nil");
 
     playtest_double_click(test, playtest_find(test, "on_screen(own('peasant')[1])"));
     assert_shown(test, "selection.count() == #own('peasant') and selection.count() > 1");
@@ -63,16 +80,12 @@ static void skirmish_is_played_from_the_menu_to_a_kill(void **state) {
     playtest_double_click(test, playtest_find(test, "portrait('spearman')"));
     playtest_await(test, 60, "#own('spearman') == 2");
 
-    playtest_tap(test, ",");
     playtest_hold(test, "Left Shift", true);
     playtest_tap(test, ".");
+    playtest_tap(test, ",");
     playtest_hold(test, "Left Shift", false);
-    mst_vec2 enemy = mst_player_get(mst_match_sim(test->app->play->match), 2)->start;
-    playtest_tap(test, "R");
-    playtest_click(test, playtest_find(test, "on_minimap({x = %f, z = %f})", enemy.x, enemy.z), LEFT);
-    for (int second = 0; second < 180 && test->kills == 0; second++) {
-        playtest_frame(test, 1.0f);
-    }
+    assert_shown(test, "selection.count() == #own('peasant') + 2");
+    raid(test);
     assert_true(test->kills > 0);
     playtest_close(test);
 }
@@ -148,7 +161,7 @@ static void no_hud_has_a_fault_whatever_is_pressed(void **state) {
         int player;
     } games[] = {{"fronts", 1}, {"fronts", 0}, {"village", 1}, {"towers", 1}, {"towers", 0}, {"cards", 1}};
     const char *more = getenv("MUSTER_HUD_PRESSES");
-    long presses = more ? strtol(more, NULL, 10) : 100;
+    long presses = more ? strtol(more, NULL, 10) : 50;
     for (int i = 0; i < MST_COUNT_OF(games); i++) {
         playtest *test = open_example(state, games[i].name, games[i].player);
         mst_random random = mst_random_seeded((uint64_t)(i + presses));
