@@ -1,4 +1,4 @@
-muster_module(USES gfx platform PACKAGES imgui TEST_LINKS muster_gfx_gl muster_test_offscreen)
+muster_module(USES gfx platform PACKAGES imgui)
 
 # Without the font, text is drawn in Dear ImGui's own, which has only ASCII.
 find_file(MUSTER_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts

@@ -190,6 +190,10 @@ void mst_ui_stop_typing() {
     }
 }
 
+bool mst_ui_stopped_typing() {
+    return self().was_typing && ImGui::GetActiveID() != ImGui::GetCurrentContext()->ActiveIdPreviousFrame;
+}
+
 bool mst_ui_combo(const char *name, int *index, const char *const *choices) {
     int count = 0;
     while (choices[count]) {

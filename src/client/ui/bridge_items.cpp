@@ -33,6 +33,15 @@ bool lit_button(const char *label, ImVec2 size, bool is_on) {
 
 } // namespace
 
+void bridge::draw_chevron(ImVec2 centre, bool points_down) {
+    float arm = 0.24f * ImGui::GetFontSize();
+    for (float across : {-arm, 0.0f, arm}) {
+        float along = 0.5f * arm - std::fabs(across);
+        canvas()->PathLineTo({centre.x + (points_down ? across : along), centre.y + (points_down ? along : across)});
+    }
+    canvas()->PathStroke(ImGui::GetColorU32(convert(MST_UI_FAINT)), 0, 0.1f * ImGui::GetFontSize());
+}
+
 void mst_ui_print(mst_ui_colour colour, const char *format, ...) {
     char text[1024];
     va_list arguments;
@@ -87,8 +96,13 @@ bool mst_ui_section(const char *name, bool starts_open) {
 #else
     flags |= ImGuiTreeNodeFlags_AllowItemOverlap;
 #endif
+    ImGui::PushStyleColor(ImGuiCol_Text, 0u); // its own arrow is too heavy
+    ImVec2 at = ImGui::GetCursorScreenPos();
     bool is_open = ImGui::CollapsingHeader(shown(name).c_str(), flags);
-    ImGui::PopStyleColor(3);
+    ImGui::PopStyleColor(4);
+    draw_chevron({at.x + lines(0.5f), at.y + 0.5f * ImGui::GetFrameHeight()}, is_open);
+    draw_cut({at.x + lines(1.3f), at.y + ImGui::GetStyle().FramePadding.y}, ImGui::GetItemRectMax().x,
+             ImGui::GetColorU32(ImGuiCol_Text), name);
     mark(name);
     return is_open;
 }
@@ -139,7 +153,7 @@ bool mst_ui_tree_row(const mst_ui_node *node) {
     at.x += lines(0.9f) * static_cast<float>(node->depth);
     if (node->is_open) {
         ImRect arrow = {at, {at.x + lines(1.0f), at.y + lines(1.0f)}};
-        draw_cut(at, right, convert(MST_UI_FAINT), *node->is_open ? "▾" : "▸");
+        draw_chevron({at.x + lines(0.3f), arrow.GetCenter().y}, *node->is_open);
         mst_trail_push(node->text);
         mark("fold", arrow);
         mst_trail_pop();

@@ -69,6 +69,7 @@ float take_width(float usual);
 void mark(const char *name);
 void mark(const char *name, ImRect rect);
 
+void draw_chevron(ImVec2 centre, bool points_down);
 ImGuiStyle make_theme(float scale);
 
 // Gives the widgets in a block ids of their own.

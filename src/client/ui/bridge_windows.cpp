@@ -337,13 +337,24 @@ void mst_ui_end_popup() {
     ImGui::EndPopup();
 }
 
+// Its face is drawn first, since the list is the current window once it is open.
 bool mst_ui_begin_combo(const char *name, const char *text) {
-    float width = take_width(-FLT_MIN);
-    ImGui::SetNextItemWidth(width);
-    ImVec2 at = ImGui::GetCursorScreenPos();
-    mark(name, {at, {at.x + ImGui::CalcItemWidth(), at.y + ImGui::GetFrameHeight()}});
-    return enter_popup(name, ImGui::BeginCombo(("##" + shown(name)).c_str(), shown(text ? text : "").c_str(),
-                                               ImGuiComboFlags_HeightLarge));
+    ImGui::SetNextItemWidth(take_width(-FLT_MIN));
+    ImVec2 at = ImGui::GetCursorScreenPos(), padding = ImGui::GetStyle().FramePadding;
+    ImRect face = {at, {at.x + ImGui::CalcItemWidth(), at.y + ImGui::GetFrameHeight()}};
+    bool is_hovered = ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(face.Min, face.Max);
+    ImGui::RenderFrame(face.Min, face.Max, ImGui::GetColorU32(is_hovered ? ImGuiCol_ButtonHovered : ImGuiCol_Button),
+                       false, ImGui::GetStyle().FrameRounding);
+    ImGui::RenderTextClipped({at.x + padding.x, at.y + padding.y}, {face.Max.x - lines(1.3f), face.Max.y},
+                             shown(text ? text : "").c_str(), nullptr, nullptr);
+    draw_chevron({face.Max.x - lines(0.75f), face.GetCenter().y}, true);
+    mark(name, face);
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, 0u);
+    ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, 0u);
+    bool is_open = ImGui::BeginCombo(("##" + shown(name)).c_str(), "",
+                                     ImGuiComboFlags_HeightLargest | ImGuiComboFlags_NoArrowButton);
+    ImGui::PopStyleColor(2);
+    return enter_popup(name, is_open);
 }
 
 void mst_ui_end_combo() {

@@ -35,6 +35,9 @@ void mst_ui_set_cursor(mst_cursor cursor); // for this frame
 // Leaves the field that is being typed in, which then reports its text.
 void mst_ui_stop_typing(void);
 
+// Whether such a field has been left in this frame, if only for another.
+bool mst_ui_stopped_typing(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -222,7 +222,7 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
         mst_editor_leave(editor, MST_EXIT_QUIT, "");
     }
     window->is_asked_to_close = false;
-    if (!is_in_gesture()) {
+    if (!is_in_gesture() || mst_ui_stopped_typing()) {
         mst_document_commit(editor->document);
         mst_editor_keep_layout(editor);
     }

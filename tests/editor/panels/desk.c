@@ -35,7 +35,7 @@ void desk_close(desk *self) {
 }
 
 const char *desk_make_game(void **state) {
-    scratch_write_json(state, "game/game.json", "{'name': 'Trial', 'map': 'field'}");
+    scratch_write_json(state, "game/game.json", "{'name': 'Trial'}");
     scratch_write_json(state, "game/types.json",
                        "{'scout': {'model': 'cube', 'health': {'most': 40}, 'mover': {'speed': 4}}}");
     mst_error error;
