@@ -69,17 +69,20 @@ static uint64_t fingerprint_of(const mst_library *library, const shelf *item) {
 static mst_figure load_figure(const mst_library *library, shelf *item) {
     const mst_library_def *def = &library->def;
     mst_sources_keep(&item->sources, 0);
+    // An editor that renames or removes an entry knows whether it is still used.
+    bool is_withdrawn = library->ignores_file && item->fingerprint && !fingerprint_of(library, item);
+    mst_log log = is_withdrawn ? (mst_log){0} : def->log;
     item->fingerprint = fingerprint_of(library, item);
     mst_figure figure;
     mst_error error;
-    mst_figure_def figure_def = {item->name, &library->catalog, def->cache_folder, &item->sources, def->log};
+    mst_figure_def figure_def = {item->name, &library->catalog, def->cache_folder, &item->sources, log};
     if (!mst_figure_load(&figure, &figure_def, &error)) {
-        mst_log_warning(def->log, "%s", error.message);
+        mst_log_warning(log, "%s", error.message);
         figure = (mst_figure){
             .model = item->has_model ? NULL : mst_model_placeholder(), .is_placeholder = true, .incomplete = true};
     }
     if (!figure.model || (figure.incomplete && item->is_complete)) {
-        mst_log_note(def->log, "keeping the last version of the model \"%s\"", item->name);
+        mst_log_note(log, "keeping the last version of the model \"%s\"", item->name);
         mst_figure_free(&figure);
         return figure;
     }
@@ -156,7 +159,7 @@ static void look_for_changes(mst_library *library) {
 }
 
 static void load_wanted(mst_library *library) {
-    for (int i = 0; i < library->shelves.count && !library->stopping; i++) {
+    for (int i = 0; i < library->shelves.count && !library->stopping && !library->given_catalog; i++) {
         if (library->shelves.items[i]->wanted) {
             load_shelf(library, library->shelves.items[i]);
         }

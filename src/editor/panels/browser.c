@@ -68,9 +68,8 @@ static void go_to(mst_browser *browser, const char *folder) {
         bool is_wanted = status.kind == MST_FILE_REGULAR && browser->def.goal != MST_BROWSE_FOLDER &&
                          has_wanted_extension(&browser->def, path.text);
         if (names.items[i][0] != '.' && (is_folder || is_wanted)) {
-            mst_array_push(&browser->entries, (mst_browser_entry){mst_duplicate_text(names.items[i]),
-                                                                  is_folder && !is_marked(&browser->def, path.text),
-                                                                  is_folder ? 0 : status.size});
+            bool marked = is_folder && is_marked(&browser->def, path.text);
+            mst_array_push(&browser->entries, (mst_browser_entry){mst_duplicate_text(names.items[i]), is_folder && !marked, marked, is_folder ? 0 : status.size});
         }
     }
     if (browser->entries.count > 0) {
@@ -130,6 +129,20 @@ static bool accept(mst_browser *browser, bool by_button, mst_path *path) {
     return true;
 }
 
+static void draw_icon(const mst_browser_entry *entry) {
+    const mst_ui_colour folder = 0xd9b25fffu;
+    float line = mst_ui_line_height();
+    mst_ui_rect row = mst_ui_item_rect();
+    mst_ui_rect box = {floorf(row.x + 0.25f * line), floorf(row.y + 0.3f * line), floorf(0.9f * line), floorf(0.8f * line)};
+    if (entry->is_folder || entry->is_marked) {
+        mst_ui_colour colour = entry->is_folder ? folder : MST_UI_SELECTED;
+        mst_ui_draw_box((mst_ui_rect){box.x, box.y, 0.45f * box.width, box.height}, colour, 1.0f, 0.0f);
+        mst_ui_draw_box((mst_ui_rect){box.x, box.y + 0.2f * box.height, box.width, 0.8f * box.height}, colour, 1.0f, 0.0f);
+    } else {
+        mst_ui_draw_box((mst_ui_rect){box.x + 0.1f * line, box.y, 0.7f * box.width, box.height}, MST_UI_FAINT, 0.0f, 1.0f);
+    }
+}
+
 static void list_entry(void *context, int index) {
     listing *self = context;
     mst_browser *browser = self->browser;
@@ -139,10 +152,11 @@ static void list_entry(void *context, int index) {
         kilobytes < 1000.0 ? mst_path_format("%.0f kB", kilobytes) : mst_path_format("%.1f MB", kilobytes / 1000.0);
     bool clicked = mst_ui_tree_row(&(mst_ui_node){.id = index,
                                                   .text = entry->name,
-                                                  .icon = entry->is_folder ? "▸" : "▫",
+                                                  .icon = "",
                                                   .detail = entry->size > 0 ? size.text : NULL,
                                                   .depth = -1,
                                                   .selected = strcmp(entry->name, browser->name) == 0});
+    draw_icon(entry);
     bool opens = mst_ui_item_double_clicked();
     // A name that is being saved outlasts a walk through folders.
     if (entry->is_folder && browser->def.goal == MST_BROWSE_SAVE) {

@@ -5,7 +5,8 @@
 
 typedef struct mst_browser_entry {
     char *name;
-    bool is_folder; // to go into, unlike one that holds the marker
+    bool is_folder; // to go into
+    bool is_marked; // a folder to choose
     uint64_t size;
 } mst_browser_entry;
 

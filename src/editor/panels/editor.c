@@ -2,6 +2,7 @@
 #include "editor/panels/window.h"
 
 #include "core/base/os.h"
+#include "editor/panels/game_panel.h"
 
 #include <stdio.h>
 
@@ -10,6 +11,8 @@ static const mst_panel *const panels[] = {
 #include "editor/panels/panel_list.h"
 #undef MST_PANEL
 };
+
+static const double rest_while_behind = 0.05; // seconds in each frame, to spare the machine
 
 _Static_assert(MST_COUNT_OF(panels) <= MST_DOCK_MAX_PANELS, "the dock has room for every panel");
 
@@ -122,6 +125,9 @@ static void take_input(void *self, const mst_input *input) {
     if (input->kind == MST_INPUT_DROP) {
         mst_array_push(&editor->window->dropped, mst_duplicate_text(input->path));
     }
+    if (input->kind == MST_INPUT_FOCUS) {
+        editor->window->is_behind = !input->down;
+    }
     editor->window->is_asked_to_close |= input->kind == MST_INPUT_QUIT;
     for (int i = 0; i < MST_COUNT_OF(panels); i++) {
         if (panels[i]->take_input) {
@@ -195,6 +201,9 @@ static void start_timing(mst_editor_window *window) {
 static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
     mst_editor *editor = self;
     mst_editor_window *window = editor->window;
+    if (window->is_behind && !editor->shell->is_fixed_step && !mst_editor_runner(editor)) {
+        mst_os_sleep(rest_while_behind);
+    }
     start_timing(window);
     editor->frame = *frame;
     window->seconds += frame->elapsed;

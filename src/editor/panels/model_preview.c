@@ -53,6 +53,20 @@ static void choose_clip(mst_model_preview *preview, const mst_model *model) {
     *playing = (mst_clip_time){clip, playing->clip == clip ? playing->time : 0.0f};
 }
 
+static void draw_facts(const mst_figure *figure, mst_ui_rect rect) {
+    float line = mst_ui_line_height();
+    vec3s extent = glms_vec3_sub(figure->model->bounds.max, figure->model->bounds.min);
+    mst_path size = mst_path_format("%.1f × %.1f × %.1f m", extent.x, extent.y, extent.z);
+    mst_path all = mst_path_format("%s, %d triangles", size.text, mst_model_triangle_count(figure->model, 0));
+    const char *facts = mst_ui_text_size(all.text).x + line < rect.width ? all.text : size.text;
+    mst_ui_rect band = {rect.x, rect.y + rect.height - 1.3f * line, rect.width, 1.3f * line};
+    mst_ui_draw_box(band, 0x14161bb0u, 0.0f, 0.0f);
+    mst_ui_draw_label((mst_ui_point){band.x + 0.3f * line, band.y + 0.15f * line},
+                      figure->is_placeholder ? MST_UI_WARNING : MST_UI_TEXT,
+                      figure->is_placeholder ? "Faulty: see the Console" : facts);
+    mst_ui_tooltip(all.text);
+}
+
 void mst_model_preview_draw(mst_model_preview *preview, mst_editor *editor, const char *name, bool fills) {
     if (!prepare(preview, editor)) {
         return;
@@ -103,12 +117,5 @@ void mst_model_preview_draw(mst_model_preview *preview, mst_editor *editor, cons
     }
     mst_ui_draw_image(rect, mst_target_colour(preview->picture), true);
 
-    vec3s extent = glms_vec3_sub(figure->model->bounds.max, figure->model->bounds.min);
-    mst_path facts = mst_path_format("%.2g × %.2g × %.2g m, %d triangles", extent.x, extent.y, extent.z,
-                                     mst_model_triangle_count(figure->model, 0));
-    mst_ui_rect band = {rect.x, rect.y + rect.height - 1.3f * line, rect.width, 1.3f * line};
-    mst_ui_draw_box(band, 0x14161bb0u, 0.0f, 0.0f);
-    mst_ui_draw_label((mst_ui_point){band.x + 0.3f * line, band.y + 0.15f * line},
-                      figure->is_placeholder ? MST_UI_WARNING : MST_UI_TEXT,
-                      figure->is_placeholder ? "Cannot be loaded: see the Console" : facts.text);
+    draw_facts(figure, rect);
 }

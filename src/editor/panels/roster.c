@@ -99,6 +99,7 @@ void mst_roster_add(mst_roster *roster, mst_editor *editor, const char *name, js
     mst_roster_choose(roster, free_name.text);
     roster->search[0] = '\0';
     roster->reveals_chosen = true;
+    mst_workspace_update(editor->workspace);
     mst_roster_update(roster, editor);
 }
 
@@ -207,6 +208,7 @@ void mst_columns_next(mst_columns *columns, const char *name, float width) {
     mst_columns_end(columns);
     if (columns->is_wide && columns->begun > 0) {
         mst_ui_same_line();
+        mst_ui_set_place((mst_ui_point){mst_ui_place().x + floorf(0.3f * mst_ui_line_height()), mst_ui_place().y});
     }
     if (columns->is_wide || columns->begun == 0) {
         mst_ui_begin_region(name, columns->is_wide ? width : 0.0f, columns->is_wide ? 0.0f : stacked_height, false);

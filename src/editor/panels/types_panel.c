@@ -1,10 +1,12 @@
 // The Types panel: the game's units and buildings, component by component.
 #include "editor/panels/panel.h"
 
+#include "core/base/text.h"
 #include "editor/panels/fields.h"
 #include "editor/panels/roster.h"
 #include "editor/tools/workspace.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const mst_entry_key extends_key = {"extends", "Extends", "It starts as a copy of these types; a later one wins"};
@@ -108,6 +110,18 @@ static void draw_component(const mst_entry *entry, const mst_schema *schema, con
     }
 }
 
+// What most types have comes first, and the rest by name.
+static int rank_of(const mst_pool *pool) {
+    static const char *const first[] = {"model", "health", "mover", NULL};
+    int rank = mst_text_find_choice(first, pool->schema->name);
+    return rank >= 0 ? rank : MST_COUNT_OF(first) + pool->schema->cosmetic;
+}
+
+static int compare_pools(const void *first, const void *second) {
+    const mst_pool *a = *(const mst_pool *const *)first, *b = *(const mst_pool *const *)second;
+    return rank_of(a) != rank_of(b) ? rank_of(a) - rank_of(b) : strcmp(a->schema->name, b->schema->name);
+}
+
 static void draw_type(types_panel *self, const mst_entry *entry) {
     mst_roster_draw_name(&self->roster, entry->editor);
     draw_bases(entry);
@@ -117,9 +131,14 @@ static void draw_type(types_panel *self, const mst_entry *entry) {
     if (!base) {
         return;
     }
+    const mst_pool *pools[MST_MAX_COMPONENTS];
+    for (int i = 0; i < ecs->pool_count; i++) {
+        pools[i] = &ecs->pools[i];
+    }
+    qsort((void *)pools, (size_t)ecs->pool_count, sizeof pools[0], compare_pools);
     if (mst_ui_begin_combo(mst_ui_property("Components", NULL), "Add a component")) {
         for (int i = 0; i < ecs->pool_count; i++) {
-            const mst_pool *pool = &ecs->pools[i];
+            const mst_pool *pool = pools[i];
             const void *inherited = mst_preset_get(base, pool);
             mst_caption caption = mst_caption_of(pool->schema->name);
             if (!pool->schema->state && !has_component(entry, pool, inherited) && mst_ui_row(i, caption.text, false)) {
@@ -130,7 +149,7 @@ static void draw_type(types_panel *self, const mst_entry *entry) {
         mst_ui_end_combo();
     }
     for (int i = 0; i < ecs->pool_count; i++) {
-        const mst_pool *pool = &ecs->pools[i];
+        const mst_pool *pool = pools[i];
         const void *inherited = mst_preset_get(base, pool);
         if (has_component(entry, pool, inherited)) {
             mst_ui_push_scope(i, mst_caption_of(pool->schema->name).text);

@@ -80,7 +80,7 @@ static void a_model_comes_into_the_game_with_its_textures(void **state) {
 }
 
 static const char *write_sound(void **state, const char *name, int frames) {
-    mst_recording silence = {.rate = 48000};
+    mst_recording silence = {.rate = 48000, .channels = 2};
     mst_array_resize(&silence.frames, frames);
     memset(silence.frames.items, 0, (size_t)frames * sizeof *silence.frames.items);
     mst_error error;
@@ -140,12 +140,12 @@ static void types_are_edited_extended_and_renamed_everywhere(void **state) {
     desk_fill(at, "Types/Name", "NEW_UNIT");
     assert_contains(at->log.text, "already");
     desk_fill(at, "Types/Name", "ranger");
-    assert_holds(at, MST_DOCUMENT_TYPES, "{'most': 55}", "ranger", "health");
+    assert_holds(at, MST_DOCUMENT_TYPES, "55.0", "ranger", "health");
     assert_holds(at, MST_DOCUMENT_TYPES, "'ranger'", "new_unit", "extends");
     assert_json(json_object_get(mst_document_entity(at->editor->document, 1), "type"), "'ranger'");
     assert_json(json_object_get(mst_document_entity(at->editor->document, 2), "name"), "'scout'");
     desk_click(at, "Types/Duplicate");
-    assert_holds(at, MST_DOCUMENT_TYPES, "{'most': 55}", "ranger_2", "health");
+    assert_holds(at, MST_DOCUMENT_TYPES, "55.0", "ranger_2", "health");
     desk_click(at, "Types/List/ranger");
     desk_click(at, "Types/Remove");
     assert_contains(at->log.text, "still named in 2 places");
