@@ -17,6 +17,7 @@ files["**/interface/**/*.lua"] = {read_globals = interface_tables, self = false}
 -- Annotations declare the API, with empty bodies.
 files["data/lua"] = {globals = {"game"}, unused = false}
 files["data/lua/sound.lua"] = {globals = interface_tables}
+files["data/lua/editor.lua"] = {globals = {"editor"}}
 files["data/lua/hud.lua"] = {globals = interface_tables}
 files["data/lua/network.lua"] = {globals = interface_tables}
 files["data/lua/interface.lua"] = {globals = interface_tables}

@@ -69,7 +69,9 @@ static void go_to(mst_browser *browser, const char *folder) {
                          has_wanted_extension(&browser->def, path.text);
         if (names.items[i][0] != '.' && (is_folder || is_wanted)) {
             bool marked = is_folder && is_marked(&browser->def, path.text);
-            mst_array_push(&browser->entries, (mst_browser_entry){mst_duplicate_text(names.items[i]), is_folder && !marked, marked, is_folder ? 0 : status.size});
+            mst_array_push(&browser->entries,
+                           (mst_browser_entry){mst_duplicate_text(names.items[i]), is_folder && !marked, marked,
+                                               is_folder ? 0 : status.size});
         }
     }
     if (browser->entries.count > 0) {
@@ -133,13 +135,16 @@ static void draw_icon(const mst_browser_entry *entry) {
     const mst_ui_colour folder = 0xd9b25fffu;
     float line = mst_ui_line_height();
     mst_ui_rect row = mst_ui_item_rect();
-    mst_ui_rect box = {floorf(row.x + 0.25f * line), floorf(row.y + 0.3f * line), floorf(0.9f * line), floorf(0.8f * line)};
+    mst_ui_rect box = {floorf(row.x + 0.25f * line), floorf(row.y + 0.3f * line), floorf(0.9f * line),
+                       floorf(0.8f * line)};
     if (entry->is_folder || entry->is_marked) {
         mst_ui_colour colour = entry->is_folder ? folder : MST_UI_SELECTED;
         mst_ui_draw_box((mst_ui_rect){box.x, box.y, 0.45f * box.width, box.height}, colour, 1.0f, 0.0f);
-        mst_ui_draw_box((mst_ui_rect){box.x, box.y + 0.2f * box.height, box.width, 0.8f * box.height}, colour, 1.0f, 0.0f);
+        mst_ui_draw_box((mst_ui_rect){box.x, box.y + 0.2f * box.height, box.width, 0.8f * box.height}, colour, 1.0f,
+                        0.0f);
     } else {
-        mst_ui_draw_box((mst_ui_rect){box.x + 0.1f * line, box.y, 0.7f * box.width, box.height}, MST_UI_FAINT, 0.0f, 1.0f);
+        mst_ui_draw_box((mst_ui_rect){box.x + 0.1f * line, box.y, 0.7f * box.width, box.height}, MST_UI_FAINT, 0.0f,
+                        1.0f);
     }
 }
 
@@ -209,7 +214,7 @@ static bool list_dialog(mst_browser *browser, float height, mst_path *path) {
         [MST_BROWSE_OPEN] = "Open", [MST_BROWSE_SAVE] = "Save", [MST_BROWSE_FOLDER] = "Choose"};
     list_places(browser);
     bool accepts = list_contents(browser, height);
-    if (browser->frames_shown++ == 1 || browser->wants_focus) {
+    if (browser->frames_shown++ == 0 || browser->wants_focus) {
         mst_ui_focus_next();
     }
     mst_path before = mst_path_format("%s", browser->name);

@@ -72,7 +72,7 @@ typedef struct mst_editor_window {
     mst_browser browser;
     mst_exit exit;
     bool is_asked_to_close;
-    bool is_behind; // another window has the keyboard
+    bool is_behind;       // another window has the keyboard
     bool has_moved;       // the game is in another folder, so the panels must start again
     mst_path save_folder; // empty for the map's own
     mst_recovery recovery;

@@ -272,7 +272,7 @@ void mst_rules_list_scripts(const mst_sim *sim, mst_names *paths) {
 bool mst_rules_evaluate(mst_sim *sim, const char *source, mst_log output, mst_error *error) {
     mst_rules *rules = mst_sim_find_system(sim, "rules");
     if (!rules->scripts.sandbox || sim->halted) {
-        return mst_fail(error, "this match runs no scripts");
+        return mst_fail(error, "this game has no scripts, or its match has halted");
     }
     bool succeeded = mst_lua_evaluate(rules->scripts.sandbox, source, output, error);
     finish_tick(rules);

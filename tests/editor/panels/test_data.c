@@ -4,7 +4,9 @@
 #include "core/base/os.h"
 #include "core/image/image.h"
 #include "device/audio/sound_file.h"
+#include "editor/panels/game_panel.h"
 #include "editor/tools/workspace.h"
+#include "play/runner/runner.h"
 
 #include <stdlib.h>
 
@@ -194,6 +196,31 @@ static void a_line_of_lua_is_one_step_or_none(void **state) {
     desk_close(at);
 }
 
+static void the_timer_and_the_console_work_on_a_running_match(void **state) {
+    scratch_write(state, "game/rules.lua", "");
+    desk *at = desk_open(state, desk_make_game(state), NULL);
+    desk_press(at, "F5");
+    desk_run(at, 10);
+    desk_show(at, "Timer");
+    desk_click(at, "Timer/Pause");
+    mst_runner *runner = mst_editor_runner(at->editor);
+    int tick = mst_runner_status_of(runner).tick;
+    desk_click(at, "Timer/Step");
+    desk_fill(at, "Timer/Speed", "4");
+    assert_int_equal(mst_runner_status_of(runner).tick, tick + 1);
+    assert_near(mst_runner_status_of(runner).speed, 4.0, 0.0);
+    assert_true(desk_sees(at, "Timer/Ticks"));
+    mst_tick_times times = mst_runner_tick_times(runner);
+    assert_int_equal(times.tick, tick + 1);
+    assert_string_equal(times.names[times.count - 2], "rules");
+
+    run_lua(at, "state.mark = game.tick + 1000");
+    run_lua(at, "state");
+    assert_true(desk_sees(at, mst_path_format("Console/{mark = %d}", tick + 1001).text));
+    assert_false(mst_document_has_changes(at->editor->document));
+    desk_close(at);
+}
+
 static void faulty_entries_can_be_looked_at_and_stay_as_they_are(void **state) {
     const char *game = desk_make_game(state);
     scratch_write_json(
@@ -219,4 +246,5 @@ static void faulty_entries_can_be_looked_at_and_stay_as_they_are(void **state) {
 
 TEST_SUITE(data, TEST(a_model_comes_into_the_game_with_its_textures), TEST(a_sound_is_added_played_and_given_a_chain),
            TEST(types_are_edited_extended_and_renamed_everywhere), TEST(the_level_has_players_water_time_and_weather),
-           TEST(a_line_of_lua_is_one_step_or_none), TEST(faulty_entries_can_be_looked_at_and_stay_as_they_are))
+           TEST(a_line_of_lua_is_one_step_or_none), TEST(the_timer_and_the_console_work_on_a_running_match),
+           TEST(faulty_entries_can_be_looked_at_and_stay_as_they_are))
