@@ -10,7 +10,7 @@ not_globals = {
 exclude_files = {"build*/**"}
 
 -- Interface scripts have tables of their own, which docs/interface.md describes.
-local interface_tables = {"app", "draw", "input", "keys", "network", "profile", "screens", "settings", "sound", "tr",
+local interface_tables = {"app", "draw", "input", "keys", "network", "profile", "saves", "screens", "settings", "sound", "tr",
     "camera", "match", "selection", "world"}
 files["**/interface/**/*.lua"] = {read_globals = interface_tables, self = false}
 
@@ -21,6 +21,7 @@ files["data/lua/editor.lua"] = {globals = {"editor"}}
 files["data/lua/hud.lua"] = {globals = interface_tables}
 files["data/lua/network.lua"] = {globals = interface_tables}
 files["data/lua/interface.lua"] = {globals = interface_tables}
+files["data/lua/saves.lua"] = {globals = interface_tables}
 
 -- Bots have a table of their own in place of `game`, which docs/bots.md describes.
 files["**/bot/*.lua"] = {new_read_globals = {"bot"}}

@@ -85,6 +85,7 @@ function screen:frame(elapsed)
     if self.menu_button and ui.button(ui.screen():inset(8):place(84, 36, 1, 0), tr("Menu")) then
         screens.push("screens.pause")
     end
+    require("screens.quick_saves").frame(status)
     self:watch_for_end(status, elapsed)
     if status.halted and not self.has_shown_halt then
         self.has_shown_halt = true

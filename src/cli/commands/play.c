@@ -60,6 +60,7 @@ static int run(cli_call *call) {
     int player = MST_FIRST_HUMAN;
     bool skips_menu = false;
     const char *save = NULL;
+    const char *record = NULL;
     const char *sound_path = NULL;
     cli_shell_flags shell_flags = CLI_SHELL_FLAGS_DEFAULT;
     cli_map_flags map_flags = CLI_MAP_FLAGS_DEFAULT;
@@ -67,6 +68,8 @@ static int run(cli_call *call) {
         {"GAME", NULL, "a game folder, or the name of an installed game (default: skirmish)", .text = &def.game},
         {"--map", "MAP", "one of the game's maps, a map folder or a heightmap", .text = &def.map},
         {"--load", "SAVE", "go on from a saved match", .text = &save},
+        {"--record", "REPLAY", "write the first match's replay here, not among your own; skips the menu",
+         .text = &record},
         {"--skip-menu", NULL, "go straight into a match, as --map, --load and --player do", .flag = &skips_menu},
         {"--seed", "N", "of the match's random numbers (default: 1)", .integer = &seed, .high = INT_MAX},
         {"--player", "N", "whom to play; 0 watches everyone (default: 1)", .integer = &player, .high = MST_MAX_PLAYERS},
@@ -83,8 +86,8 @@ static int run(cli_call *call) {
     def.threads = call->threads;
     def.log = cli_log();
     mst_shell_def shell = cli_shell_def(&shell_flags, NULL, def.log);
-    mst_app_def app = {.session = {.match = def, .save = save}, .shell = shell, .player = player};
-    app.skips_menu = skips_menu || player != MST_FIRST_HUMAN;
+    mst_app_def app = {.session = {.match = def, .save = save, .record = record}, .shell = shell, .player = player};
+    app.skips_menu = skips_menu || record || player != MST_FIRST_HUMAN;
     return run_app(call, app, sound_path);
 }
 

@@ -1,5 +1,6 @@
 #include "client/app/app.h"
 
+#include "client/app/keeping.h"
 #include "client/app/lua_tables.h"
 #include "client/app/network.h"
 
@@ -67,6 +68,7 @@ static bool open_window(mst_app *app, mst_error *error) {
     }
     app->sound = mst_sound_api_create(app->shell, app->interface, app->game, app->def.recording);
     mst_interface_add_table(app->interface, "app", mst_app_functions, app);
+    mst_interface_add_table(app->interface, "saves", mst_saves_functions, app);
     for (int i = 0; i < MST_COUNT_OF(parts); i++) {
         mst_array_push(&app->parts, parts[i]->open(app));
     }
@@ -116,10 +118,7 @@ static bool begin_match(mst_app *app, mst_error *error) {
         mst_stage_destroy(stage);
         return false;
     }
-    if (match->player == MST_FIRST_HUMAN) {
-        match->player =
-            match->def.replay ? MST_NEUTRAL : mst_setup_first_human(mst_match_setup(mst_session_match(app->session)));
-    }
+    mst_app_keep_session(app);
     app->play = mst_play_create(
         &(mst_play_def){
             .shell = app->shell,

@@ -5,7 +5,7 @@
 #include "client/app/play.h"
 #include "client/render/framebuffer.h"
 
-// In place of a player: the first whose seat is a person's, or a watcher if there is none or this is a replay.
+// In place of a player: the one who saved, or the first whose seat is a person's, or else a watcher, as in a replay.
 enum { MST_FIRST_HUMAN = -1 };
 
 typedef struct mst_app_def {

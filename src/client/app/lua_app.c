@@ -96,6 +96,7 @@ static int app_restart(lua_State *lua) {
     }
     if (!match.def.replay) {
         match.def.save = NULL;
+        match.def.record = NULL;
         match.def.match.setup = mst_match_setup(app->play->match);
     }
     mst_app_start(app, &match);

@@ -10,5 +10,8 @@ extern const luaL_Reg mst_app_functions[];
 extern const luaL_Reg mst_app_setup_functions[];
 extern const mst_app_part mst_app_setup_part;
 
+// `saves`, whose context is the app.
+extern const luaL_Reg mst_saves_functions[];
+
 // `settings`, whose context is the shell.
 extern const luaL_Reg mst_settings_functions[];

@@ -151,6 +151,10 @@ static float smoothed(float old, float measured) {
 
 static void show_moment(mst_play *play) {
     mst_moment moment = mst_runner_moment(play->runner);
+    if (moment.jumps != play->jumps) {
+        play->jumps = moment.jumps;
+        mst_actors_clear_dead(play->stage->actors);
+    }
     mst_stage_show(play->stage, moment.from, moment.to, moment.fraction, moment.seconds);
     mst_runner_take_events(play->runner, moment.to->tick, &play->events);
     for (int i = 0; i < play->events.count; i++) {

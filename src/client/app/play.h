@@ -34,6 +34,7 @@ typedef struct mst_play {
     mst_soundscape *soundscape;
     mst_hud *hud;
     mst_numbered_events events;
+    int jumps; // of the last moment shown
     mst_figures figures;
 } mst_play;
 

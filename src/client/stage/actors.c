@@ -257,3 +257,10 @@ void mst_actors_cue(mst_actors *actors, mst_entity entity, const char *activity)
         found->animator.pose.current.time = 0.0f;
     }
 }
+
+void mst_actors_clear_dead(mst_actors *actors) {
+    actors->leavers.count = 0;
+    for (int i = 0; i < actors->present.count; i++) {
+        actors->present.items[i].dead = false;
+    }
+}

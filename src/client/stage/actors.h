@@ -35,3 +35,6 @@ void mst_actors_mark_dead(mst_actors *actors, mst_entity entity);
 // Plays that activity's clip once, if the model has one. For an entity that is marked dead, it is the death clip.
 // The text must outlive the actors.
 void mst_actors_cue(mst_actors *actors, mst_entity entity, const char *activity);
+
+// After a leap in time, when the dead may be alive again.
+void mst_actors_clear_dead(mst_actors *actors);

@@ -2,8 +2,6 @@
 
 #include "world/scene/order_bytes.h"
 
-enum { USUAL_AUTOSAVE_TICKS = 5 * 60 * MST_TICKS_PER_SECOND };
-
 static mst_session *create(const mst_session_def *def) {
     mst_session *session = MST_NEW(mst_session);
     session->log = def->match.log;
@@ -59,8 +57,7 @@ static bool begin(mst_session *session, const mst_session_def *def, bool is_save
         return false;
     }
     if (def->autosave) {
-        session->autosave_folder = mst_path_format("%s", def->autosave);
-        session->autosave_ticks = def->autosave_ticks > 0 ? def->autosave_ticks : USUAL_AUTOSAVE_TICKS;
+        mst_session_set_autosave(session, def->autosave, def->autosave_ticks);
     }
     return !def->record || mst_session_record(session, def->record, 0, error);
 }
@@ -116,6 +113,14 @@ mst_match *mst_session_match(const mst_session *session) {
 
 int mst_session_tick(const mst_session *session) {
     return mst_match_sim(session->match)->tick;
+}
+
+int mst_session_player(const mst_session *session) {
+    return session->heading.player;
+}
+
+void mst_session_set_player(mst_session *session, int player) {
+    session->heading.player = mst_clamp(player, MST_NEUTRAL, MST_MAX_PLAYERS);
 }
 
 void mst_session_set_source(mst_session *session, const mst_source *source) {
@@ -232,6 +237,10 @@ bool mst_session_record(mst_session *session, const char *path, size_t size_limi
     session->heading.tick = mst_session_tick(session);
     session->recorder = mst_recorder_create(
         &(mst_recorder_def){session->match, session->scribe, path, &session->heading, size_limit, session->log}, error);
+    return session->recorder != NULL;
+}
+
+bool mst_session_is_recorded(const mst_session *session) {
     return session->recorder != NULL;
 }
 

@@ -39,6 +39,10 @@ void mst_session_destroy(mst_session *session);
 mst_match *mst_session_match(const mst_session *session);
 int mst_session_tick(const mst_session *session);
 
+// Whom the person here plays. It is only noted in saves and replays, and is the save's after loading one.
+int mst_session_player(const mst_session *session);
+void mst_session_set_player(mst_session *session, int player);
+
 // Running.
 
 // Copies the source. NULL goes back to local play.
@@ -74,6 +78,9 @@ int mst_session_jumps(const mst_session *session);
 // Copies the state, and leaves another thread to compress and write it. `title` may be NULL.
 void mst_session_save(mst_session *session, const char *path, const char *title);
 
+// From now on, as mst_session_def.autosave does.
+void mst_session_set_autosave(mst_session *session, const char *folder, int ticks);
+
 // Goes on from a save of the same game and map, with its bots. If it is refused, all is as it was.
 bool mst_session_resume(mst_session *session, const mst_save *save, mst_error *error);
 
@@ -95,6 +102,7 @@ bool mst_session_finish(mst_session *session, mst_error *error);
 
 // From now on, as mst_session_def.record does. A `size_limit` of zero is the usual one.
 bool mst_session_record(mst_session *session, const char *path, size_t size_limit, mst_error *error);
+bool mst_session_is_recorded(const mst_session *session);
 
 // Takes over a replay of the same game and map, even if it fails, and makes it the source.
 bool mst_session_show(mst_session *session, mst_replay *replay, mst_error *error);

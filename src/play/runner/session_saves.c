@@ -4,7 +4,7 @@
 #include "play/store/shelf.h"
 #include "world/scene/order_bytes.h"
 
-enum { MOST_WAITING_ORDERS = 100000 };
+enum { MOST_WAITING_ORDERS = 100000, USUAL_AUTOSAVE_TICKS = 5 * 60 * MST_TICKS_PER_SECOND };
 
 typedef struct save_job {
     mst_session *session;
@@ -72,6 +72,11 @@ void mst_session_save(mst_session *session, const char *path, const char *title)
     post_save(session, path, title, false);
 }
 
+void mst_session_set_autosave(mst_session *session, const char *folder, int ticks) {
+    session->autosave_folder = mst_path_format("%s", folder);
+    session->autosave_ticks = ticks > 0 ? ticks : USUAL_AUTOSAVE_TICKS;
+}
+
 // One tick after a recording's snapshot, so that no tick makes two. A match that is over is not worth an old one's
 // place.
 void mst_session_autosave(mst_session *session) {
@@ -122,6 +127,7 @@ bool mst_session_resume(mst_session *session, const mst_save *save, mst_error *e
     }
     mst_orders_free_all(&session->local);
     session->local = orders;
+    session->heading.player = save->heading.player;
     read_bots(session, &save->bots);
     return true;
 }

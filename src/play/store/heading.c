@@ -47,6 +47,7 @@ void mst_heading_write(const mst_heading *heading, mst_store_kind kind, mst_byte
                   heading->game, "folder", heading->folder, "title", heading->title, "terrain",
                   json_sprintf("%016" PRIx64, heading->terrain_hash), "level",
                   json_sprintf("%016" PRIx64, heading->level_hash), "setup", mst_setup_to_json(&heading->setup));
+    json_object_set_new(json, "player", json_integer(heading->player));
     mst_bytes text = {0};
     json_dump_callback(json, add_text, &text, JSON_COMPACT);
     mst_store_write_mark(file, kind);
@@ -69,6 +70,7 @@ static bool read_json(const mst_json *json, mst_heading *heading, mst_error *err
     heading->terrain_hash = strtoull(text_of(json, "terrain"), NULL, 16);
     heading->level_hash = strtoull(text_of(json, "level"), NULL, 16);
     return mst_json_get_int(json, "simulation", 0, INT_MAX, &heading->simulation, error) &&
+           mst_json_get_int(json, "player", MST_NEUTRAL, MST_MAX_PLAYERS, &heading->player, error) &&
            mst_setup_from_json(&setup, &heading->setup, error);
 }
 

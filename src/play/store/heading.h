@@ -15,6 +15,7 @@ typedef struct mst_heading {
     uint64_t terrain_hash;                  // as the match began; zero with no terrain
     uint64_t level_hash;
     mst_setup setup;
+    int player; // who stored it, or MST_NEUTRAL
     int tick;
 } mst_heading;
 
