@@ -1,5 +1,6 @@
 // What a match costs on the wire. Eight peers play Skirmish over ENet on loopback, each with a bot of its own; one
-// guest's packets cross a relay that counts them, with their IPv4 and UDP headers.
+// guest's packets cross a relay that counts them, with their IPv4 and UDP headers. Then a spectator joins a
+// battle of 10,000 late, through the same relay at its worst.
 #include "support/bench.h"
 
 #include "play/net/net.h"
@@ -12,15 +13,19 @@
 enum { PLAYERS = 8, MAP_SIDE = 384, WARM_UP_TICKS = 6 * 60 * MST_TICKS_PER_SECOND, MEASURED_SECONDS = 30 };
 
 static const double tick_length = 1.0 / MST_TICKS_PER_SECOND;
+static const relay_def bad_network = {.delay = 0.15, .jitter = 0.06, .loss = 0.05};
 
 typedef struct peer {
     mst_net *net;
     mst_session *session;
     double due;
+    double poll_seconds, step_seconds; // of its thread's time
 } peer;
 
 typedef struct table {
     peer peers[PLAYERS];
+    int count;
+    int port; // the host's
     relay *between;
     double now;
 } table;
@@ -37,26 +42,38 @@ static void make_map(const char *folder) {
     mst_game_close(game);
 }
 
-static void seat_everyone(table *self, const char *map) {
+static void host(table *self, mst_net_def def) {
     mst_error error;
     mst_address address = {.host = "127.0.0.1"};
     mst_link link;
-    mst_net_def def = {.game = "skirmish", .bot = "hard", .players = PLAYERS, .is_unattended = true, .link = &link};
-    def.map = map;
+    def.link = &link;
     bench_require(mst_link_listen(&address, &link, &error), &error);
-    self->peers[0].net = mst_net_host(&def, &error);
+    self->peers[self->count++].net = mst_net_host(&def, &error);
+    self->port = address.port;
     self->between = relay_create(&(relay_def){.target_port = address.port});
     bench_require(self->peers[0].net, &error);
     bench_require(self->between, &(mst_error){"cannot open the relay"});
-    for (int i = 1; i < PLAYERS; i++) {
-        address.port = i == PLAYERS - 1 ? relay_port(self->between) : address.port;
-        bench_require(mst_link_reach(&address, &link, &error), &error);
-        self->peers[i].net = mst_net_join(&def, &error);
-        bench_require(self->peers[i].net, &error);
-    }
 }
 
-static void serve(peer *self, double now) {
+static void join(table *self, mst_net_def def, int port) {
+    mst_error error;
+    mst_link link;
+    def.link = &link;
+    bench_require(mst_link_reach(&(mst_address){"127.0.0.1", port}, &link, &error), &error);
+    self->peers[self->count].net = mst_net_join(&def, &error);
+    bench_require(self->peers[self->count++].net, &error);
+}
+
+static void clear_table(table *self) {
+    for (int i = self->count - 1; i >= 0; i--) {
+        mst_session_destroy(self->peers[i].session);
+        mst_net_destroy(self->peers[i].net);
+    }
+    relay_destroy(self->between);
+}
+
+// True if it is in a hurry.
+static bool serve(peer *self, double now) {
     mst_net_service(self->net, now);
     mst_net_status status = mst_net_status_of(self->net);
     bench_require(status.phase != MST_NET_FAILED, &status.error);
@@ -68,29 +85,40 @@ static void serve(peer *self, double now) {
         self->session = mst_session_open(&def, &error);
         bench_require(self->session && mst_net_attach(self->net, self->session, &error), &error);
     }
+    double began = mst_os_thread_seconds();
     mst_pace pace = self->session ? mst_session_poll(self->session) : MST_PACE_HOLD;
+    double polled = mst_os_thread_seconds();
+    self->poll_seconds += polled - began;
     if (pace == MST_PACE_HURRY || (pace <= MST_PACE_BRISK && self->due <= now)) {
         mst_session_step(self->session);
+        self->step_seconds += mst_os_thread_seconds() - polled;
         self->due = fmax(self->due + tick_length / (pace == MST_PACE_BRISK ? MST_BRISK_SPEED : 1.0), now);
     }
+    return pace == MST_PACE_HURRY;
 }
 
 static int serve_all(table *self) {
-    for (int i = 0; i < PLAYERS; i++) {
-        serve(&self->peers[i], self->now);
+    for (int i = 0; i < self->count; i++) {
+        while (serve(&self->peers[i], self->now)) {
+        }
         relay_pump(self->between);
     }
     return self->peers[0].session ? mst_session_tick(self->peers[0].session) : 0;
+}
+
+static int serve_in_real_time(table *self) {
+    double began = mst_os_seconds();
+    int tick = serve_all(self);
+    mst_os_sleep(0.002);
+    self->now += mst_os_seconds() - began;
+    return tick;
 }
 
 static void measure(table *self, const char *title, relay_def conditions) {
     relay_set_conditions(self->between, &conditions);
     relay_counts before = relay_count(self->between);
     int first_tick = serve_all(self);
-    double offset = self->now - mst_os_seconds();
-    while (serve_all(self) < first_tick + MEASURED_SECONDS * MST_TICKS_PER_SECOND) {
-        mst_os_sleep(0.002);
-        self->now = mst_os_seconds() + offset;
+    while (serve_in_real_time(self) < first_tick + MEASURED_SECONDS * MST_TICKS_PER_SECOND) {
     }
     relay_counts after = relay_count(self->between);
     double down = (double)(after.bytes_down - before.bytes_down) / 1000.0 / MEASURED_SECONDS;
@@ -103,23 +131,62 @@ static void measure(table *self, const char *title, relay_def conditions) {
     bench_figure("input delay", mst_net_status_of(self->peers[0].net).lobby.input_delay * tick_length * 1000.0, "ms");
 }
 
-int main(void) {
+static void measure_traffic(const char *map) {
     table self = {0};
-    char map[] = "/tmp/muster-bench-XXXXXX";
-    mst_error error = {"cannot make a temporary folder"};
-    bench_require(mkdtemp(map), &error);
-    make_map(map);
-    seat_everyone(&self, map);
+    mst_net_def def = {.game = "skirmish", .map = map, .bot = "hard", .players = PLAYERS, .is_unattended = true};
+    host(&self, def);
+    while (self.count < PLAYERS) {
+        join(&self, def, self.count == PLAYERS - 1 ? relay_port(self.between) : self.port);
+    }
     while (serve_all(&self) < WARM_UP_TICKS) { // as fast as it will go
         self.now += self.peers[PLAYERS - 1].session ? tick_length : 0.0001;
     }
     measure(&self, "A clean network", (relay_def){0});
-    measure(&self, "150 ms each way, jitter and 5% loss", (relay_def){.delay = 0.15, .jitter = 0.06, .loss = 0.05});
-    for (int i = PLAYERS - 1; i >= 0; i--) {
-        mst_session_destroy(self.peers[i].session);
-        mst_net_destroy(self.peers[i].net);
+    measure(&self, "150 ms each way, jitter and 5% loss", bad_network);
+    clear_table(&self);
+}
+
+static void measure_late_join(void) {
+    enum { JOINING_TICK = 200, TIMED_TICKS = 100, SPECTATOR = 1 };
+    table self = {0};
+    mst_net_def def = {.game = "skirmish", .map = "battle", .players = 1, .most_spectators = 1, .is_unattended = true};
+    host(&self, def);
+    while (serve_all(&self) < JOINING_TICK) {
+        self.now += tick_length;
     }
-    relay_destroy(self.between);
+    const peer *peers = self.peers;
+    int entities = mst_match_sim(mst_session_match(peers[0].session))->identities->count;
+    relay_set_conditions(self.between, &bad_network);
+    join(&self, (mst_net_def){.game = "skirmish", .spectates = true}, relay_port(self.between));
+    double began = self.now;
+    while (mst_net_status_of(peers[0].net).lobby.members[SPECTATOR].state != MST_MEMBER_PLAYING) {
+        serve_in_real_time(&self);
+    }
+    bench_heading("A late spectator of %d entities, with 150 ms each way, jitter and 5%% loss", entities);
+    bench_figure("from calling to caught up", self.now - began, "s");
+    bench_figure("sent to it meanwhile", (double)relay_count(self.between).bytes_down / 1000.0, "KB");
+
+    peer before[] = {peers[0], peers[SPECTATOR]};
+    int guest_tick = mst_session_tick(peers[SPECTATOR].session);
+    int last_tick = mst_session_tick(peers[0].session) + TIMED_TICKS;
+    while (serve_in_real_time(&self) < last_tick) {
+    }
+    int guest_ticks = mst_session_tick(peers[SPECTATOR].session) - guest_tick;
+    bench_figure("a tick itself", 1000.0 * (peers[0].step_seconds - before[0].step_seconds) / TIMED_TICKS, "ms");
+    bench_figure("the host's hash and snapshot, each tick",
+                 1000.0 * (peers[0].poll_seconds - before[0].poll_seconds) / TIMED_TICKS, "ms");
+    bench_figure("a guest's hash, each tick",
+                 1000.0 * (peers[SPECTATOR].poll_seconds - before[SPECTATOR].poll_seconds) / guest_ticks, "ms");
+    clear_table(&self);
+}
+
+int main(void) {
+    measure_late_join();
+    char map[] = "/tmp/muster-bench-XXXXXX";
+    mst_error error = {"cannot make a temporary folder"};
+    bench_require(mkdtemp(map), &error);
+    make_map(map);
+    measure_traffic(map);
     bench_require(mst_folder_remove(map, &error), &error);
     return 0;
 }

@@ -7,10 +7,11 @@ local screen = {passive = true}
 
 local CHAT_WIDTH, SHOWN_LINES, LINE_SECONDS, DESYNC_SECONDS = 520, 7, 12, 30
 local CHAT_CLEARANCE = 176 -- above the panel of what is selected
-local MARGIN = 8
+local MARGIN, GONE_SECONDS = 8, 60
 
 function screen:open()
     self.log = {count = select(2, network.notices())}
+    self.left_at = {}
 end
 
 -- What the player is waiting for, if anything.
@@ -74,7 +75,9 @@ function screen:draw_members(status)
     for _, member in ipairs(status.members) do
         local is_troubled = member.seat and not member.replaced
             and member.state ~= "playing" and member.state ~= "finished"
-        shown[#shown + 1] = (self.line or is_troubled) and member or nil
+        self.left_at[member.id] = member.state == "gone" and (self.left_at[member.id] or screens.time()) or nil
+        local is_old_news = self.left_at[member.id] and screens.time() - self.left_at[member.id] > GONE_SECONDS
+        shown[#shown + 1] = (self.line or (is_troubled and not is_old_news)) and member or nil
     end
     if #shown == 0 then
         return

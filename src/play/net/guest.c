@@ -155,9 +155,6 @@ static bool hear_lobby(mst_net *net, const mst_lobby *lobby) {
     guest->stage = MST_GUEST_PRESENT;
     if (!lobby->has_started) {
         net->status.phase = MST_NET_LOBBY;
-        if (net->def.is_unattended && !own->ready) {
-            request(net, &(mst_request){.kind = MST_REQUEST_READY, .value = 1});
-        }
     } else if (!guest->has_setup) {
         guest->has_setup = true;
         net->setup = lobby->setup;
@@ -265,6 +262,11 @@ static void hear(mst_net *net, const mst_link_event *event) {
 
 static void update(mst_net *net) {
     mst_guest *guest = net->guest;
+    if (net->status.phase == MST_NET_LOBBY && net->def.is_unattended &&
+        !net->status.lobby.members[net->status.member].ready &&
+        mst_allowance_spend(&guest->readiness, 1.0, 1.0, 1.0, net->now)) {
+        request(net, &(mst_request){.kind = MST_REQUEST_READY, .value = 1});
+    }
     if (guest->stage >= MST_GUEST_PRESENT) {
         return;
     }

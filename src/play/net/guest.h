@@ -30,6 +30,7 @@ typedef struct mst_guest {
     int offer;
     char offered_map[MST_MAP_NAME_CAPACITY];
     bool offered_is_outside;
+    mst_allowance readiness; // for saying that it is ready
     mst_allowance offers;
     mst_allowance notices;
     mst_allowance traffic;

@@ -10,7 +10,7 @@
 
 // Ticks behind, beyond the round trip: at the first a guest counts as caught up, and at the second all wait for it.
 enum { CAUGHT_UP_LAG = 10, HOLDING_LAG = 20 };
-enum { MOST_KEPT_STATES = 100, MOST_KEPT_MEGABYTES = 128, LARGEST_ECHO = 400, SNAPSHOT_BURST = 6 };
+enum { MOST_KEPT_STATES = 100, MOST_SPARES = 8, MOST_KEPT_MEGABYTES = 128, LARGEST_ECHO = 400, SNAPSHOT_BURST = 6 };
 
 static const double loading_patience = 60.0;
 static const double holding_patience = 3.0; // seconds; each tick that runs gives some of it back
@@ -217,7 +217,12 @@ static void forget_old_states(mst_host *host) {
     while (host->states.count > 1 &&
            (host->states.items[0].tick < needed || host->states.count > MOST_KEPT_STATES ||
             host->states.items[0].snapshot.size * (size_t)host->states.count > MOST_KEPT_MEGABYTES * MST_MEGABYTE)) {
-        mst_bytes_free(&host->states.items[0].snapshot);
+        mst_bytes *old = &host->states.items[0].snapshot;
+        if (host->spares.count < MOST_SPARES) {
+            mst_array_push(&host->spares, (mst_bytes){old->data, 0, old->capacity});
+        } else {
+            mst_bytes_free(old);
+        }
         host->states.count--;
         memmove(host->states.items, host->states.items + 1, (size_t)host->states.count * sizeof *host->states.items);
     }
@@ -235,6 +240,9 @@ static void note_state(mst_net *net, const mst_match *match) {
         return;
     }
     mst_kept_state state = {.tick = host->tick};
+    if (needs_snapshot && host->spares.count > 0) {
+        state.snapshot = host->spares.items[--host->spares.count];
+    }
     pthread_mutex_unlock(&net->mutex);
     uint32_t hash = (uint32_t)mst_match_hash(match);
     if (needs_snapshot) {
@@ -412,6 +420,10 @@ void mst_host_free_match(mst_host *host) {
     for (int i = 0; i < MST_ECHOED_TURNS; i++) {
         mst_bytes_free(&host->recent[i]);
     }
+    for (int i = 0; i < host->spares.count; i++) {
+        mst_bytes_free(&host->spares.items[i]);
+    }
+    mst_array_free(&host->spares);
     mst_array_free(&host->orders);
     mst_array_free(&host->states);
 }
