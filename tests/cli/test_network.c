@@ -123,25 +123,21 @@ static void a_host_goes_from_its_lobby_into_a_recorded_match(void **state) {
                                            " {'frame': 3, 'at': [256, 161], 'tap': 'Mouse Left'},"
                                            " {'frame': 8, 'tap': 'Return'}, {'type': 'go'},"
                                            " {'frame': 9, 'type': ' %s'}, {'tap': 'Return'}]}");
-    program_result result = run_muster(state, "host", melee, "--listen", "127.0.0.1:0", "--name", "Al", "--map", "duel",
-                                       "--players", "1", "--bots", "1", "--size", "320x180", "--quality", "low",
-                                       "--frames", "12", "--frame-rate", "5", "--input", input, "--json");
+    const char *record = scratch_path(state, "match.replay");
+    program_result result =
+        run_muster(state, "host", melee, "--listen", "127.0.0.1:0", "--name", "Al", "--map", "duel", "--players", "1",
+                   "--bots", "1", "--size", "320x180", "--quality", "low", "--frames", "12", "--frame-rate", "5",
+                   "--input", input, "--record", record, "--json");
     json_t *end = program_json(result);
     assert_string_equal(result.messages, "Al: hello\nAl: go %s\n");
     assert_true(json_integer_value(json_object_get(end, "tick")) > 0);
 
-    const char *folder = scratch_path(state, "data/muster/replays/Melee");
-    mst_names replays;
-    mst_error error;
-    assert_succeeds(mst_folder_list(folder, &replays, &error), error);
-    assert_int_equal(replays.count, 1);
-    json_t *replayed = program_json(
-        run_muster(state, "replay", melee, mst_path_join(folder, replays.items[0]).text, "--headless", "--json"));
+    json_t *replayed = program_json(run_muster(state, "replay", melee, record, "--headless", "--json"));
     assert_true(json_equal(json_object_get(end, "hash"), json_object_get(replayed, "hash")));
-    mst_names_free(&replays);
     json_decref(replayed);
     json_decref(end);
 }
 
-TEST_SUITE(network, TEST(a_host_goes_from_its_lobby_into_a_recorded_match), TEST(four_processes_agree_over_a_bad_network_after_one_is_killed),
+TEST_SUITE(network, TEST(a_host_goes_from_its_lobby_into_a_recorded_match),
+           TEST(four_processes_agree_over_a_bad_network_after_one_is_killed),
            TEST(hosting_and_joining_fail_with_their_causes))

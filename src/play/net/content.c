@@ -11,9 +11,9 @@
 
 enum { LARGEST_FILE_MEGABYTES = 1024, MOST_NAMED = 3 };
 
-static const char *const simulated_game_keys[] = {"sandbox",    "types",     "scripts",          "players",
-                                                  "components", "resources", "population_limit", "damage_types",
-                                                  "fog", "bases", NULL};
+static const char *const simulated_game_keys[] = {
+    "sandbox",          "types",        "scripts", "players", "components", "resources",
+    "population_limit", "damage_types", "fog",     "bases",   NULL};
 
 typedef struct survey {
     mst_content *content;

@@ -66,7 +66,7 @@ typedef struct mst_host {
     bool has_ended;
     MST_ARRAY(mst_due_order) orders;
     MST_ARRAY(mst_kept_state) states;   // oldest first: each that a guest may yet find it differs from
-    MST_ARRAY(mst_bytes) spares; // their old buffers, since fresh memory is slow to touch
+    MST_ARRAY(mst_bytes) spares;        // their old buffers, since fresh memory is slow to touch
     mst_bytes recent[MST_ECHOED_TURNS]; // the latest turns, oldest first
     bool runs_bot[MST_MAX_PLAYERS + 1]; // in place of someone; the session's thread alone uses it
 } mst_host;
