@@ -274,9 +274,13 @@ const void *mst_ui_drop_target(const char *kind) {
     const ImGuiPayload *payload = nullptr;
     if (ImGui::BeginDragDropTarget()) {
         payload = ImGui::AcceptDragDropPayload(kind);
+        if (payload) { // newer versions clear it as the target ends
+            const char *data = static_cast<const char *>(payload->Data);
+            self().dropped.assign(data, data + payload->DataSize);
+        }
         ImGui::EndDragDropTarget();
     }
-    return payload ? payload->Data : nullptr;
+    return payload ? self().dropped.data() : nullptr;
 }
 
 const void *mst_ui_dragged(const char *kind) {

@@ -24,6 +24,7 @@ struct draft {
 struct state {
     mst_ui *ui = nullptr;
     std::vector<draft> drafts;
+    std::vector<char> dropped;
     float next_width = 0.0f;
     float mouse_rest = 0.0f;  // seconds
     ImGuiID covered_area = 0; // the mouse is on a widget that lies over it
