@@ -2,8 +2,7 @@
 local RANKS, SUITS, HAND = 9, 3, 5
 local PERSON, DEALER = 1, 2
 local SECONDS_TO_DEAL, SECONDS_TO_THINK, SECONDS_TO_LOOK = 0.15, 0.8, 1.2
-
-state.deck = {}
+local MOST_SHUFFLES = 500
 
 local function suit(card)
     return (card - 1) // RANKS
@@ -29,13 +28,27 @@ local function pass_turn(player)
 end
 
 game.on("start", function()
-    for card = 1, RANKS * SUITS do
-        table.insert(state.deck, math.random(card), card)
-    end
-    table.remove(state.deck) -- so that both get as many
-    game.player(0).baize = {leader = PERSON, stock = #state.deck, held = {0, 0}, taken = {0, 0}, scores = {0, 0}}
-    game.after(SECONDS_TO_DEAL, "deal")
+    game.player(0).baize = {leader = PERSON, held = {0, 0}, taken = {0, 0}, scores = {0, 0}}
 end)
+
+-- The HUD says how often to shuffle, so that two games with one seed differ.
+game.define_order("shuffle", {
+    scope = "player",
+    start = function(order)
+        if state.deck then
+            return
+        end
+        for _ = 0, order.amount % MOST_SHUFFLES do
+            state.deck = {}
+            for card = 1, RANKS * SUITS do
+                table.insert(state.deck, math.random(card), card)
+            end
+        end
+        table.remove(state.deck) -- so that both get as many
+        baize().stock = #state.deck
+        game.after(SECONDS_TO_DEAL, "deal")
+    end,
+})
 
 -- One card at a time, until both hands are full or the deck is out.
 game.define_timer("deal", function()

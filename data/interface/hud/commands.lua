@@ -93,7 +93,7 @@ end
 local function add_general(hud, add)
     local mover, fighter = first_with(hud, "mover"), first_with(hud, "weapons")
     if fighter then
-        local aim = mover and {kind = "attack_move", needs = "point", on_enemy = "attack"} or {needs = "target"}
+        local aim = mover and {kind = "attack_move", needs = "point", on_target = "attack"} or {needs = "target"}
         aim.hostile = true
         add(aimed(hud, "attack", "attack_move", aim))
     end
@@ -145,6 +145,12 @@ local function defined(hud, definition, ability)
         and aimed(hud, definition.name, nil,
             {needs = definition.needs, for_player = for_player, range = ability and ability.range})
         or at_once(hud, definition.name, nil, {entities = for_player and {} or nil})
+    local tip = made.tip
+    function made.tip()
+        local told = tip()
+        told.price = ability and {{icon = "time", text = tr("{1} s", labels.number(ability.cooldown))}}
+        return told
+    end
     made.other_icon = ability and "ability"
     if ability and (ability.left or 0) > 0 then
         made.waiting = ability.left / math.max(ability.cooldown, ability.left)

@@ -11,7 +11,7 @@ local MARK_SECONDS = 0.6
 ---@field kind string
 ---@field label string shown beside the pointer
 ---@field needs "point"|"target"|"either"
----@field on_enemy? string the kind to give in its place when the click is on an enemy
+---@field on_target? string the kind to give in its place when the click is on an enemy, or on any building
 ---@field hostile? boolean
 ---@field for_player? boolean it is for no unit
 ---@field range? number
@@ -72,8 +72,8 @@ function orders.give_at(hud, pick, aim)
         target = nil
     end
     local is_enemy = target ~= nil and match.player(target.owner).enemy
-    if target and aim and aim.on_enemy and is_enemy then
-        kind, needs = aim.on_enemy, "target"
+    if target and aim and aim.on_target and target.health and (is_enemy or not target.can_move) then
+        kind, needs = aim.on_target, "target"
     end
     target = needs ~= "point" and target or nil
     local wants_tree = (kind == "auto" or kind == "gather") and has_gatherer(hud)

@@ -184,7 +184,7 @@ local function draw_ghost(name, components, plot)
         local centre = {x = at.x + (half_x > half_z and along or 0), z = at.z + (half_z > half_x and along or 0)}
         world.decal(centre, side, plot.refusal and "#ff403080" or "#70ff8860", is_round and "disc" or "square")
     end
-    world.model({type = name, at = at, yaw = plot.yaw, tint = plot.refusal and "#ff6a5ab8" or "#ffffffc0"})
+    world.model({type = name, at = at, yaw = plot.yaw, tint = plot.refusal and "#ff6a5aa8" or "#d0ffd890"})
 end
 
 ---@param hud Hud

@@ -101,7 +101,7 @@ local function draw_hover(hud, x, y)
         return
     end
     local side = entity.owner == hud.status.player and "own" or match.player(entity.owner).enemy and "enemy" or "other"
-    world.decal(entity, entity.radius + (entity.can_move and 0.25 or 0), draw.fade(style.rings[side], 0.5))
+    world.decal(entity, entity.radius + 0.3, draw.fade(style.rings[side], 0.5))
     if hover.seconds > SECONDS_BEFORE_NAME and not hud.aim then
         style.tag(labels.name("type", entity.type), x + 14, y + 16, {size = 14, colour = style.rings[side]})
     end

@@ -22,6 +22,7 @@ static void read_colours(lua_State *lua, mst_rgba *colours) {
 static int rings(lua_State *lua) {
     const float ring_share = 1.5f; // of the radius, as hulls and shoulders stick out past that
     const float widest_margin = 0.7f;
+    const float building_margin = 0.35f;
     const float least_radius = 0.3f;
     const mst_hud *hud = mst_hud_of(lua);
     mst_stage *stage = hud->def.stage;
@@ -33,8 +34,8 @@ static int rings(lua_State *lua) {
             continue;
         }
         mst_rgba colour = colours[side_of(stage->view, entity->owner)];
-        float radius =
-            mst_minf(ring_share * entity->radius, entity->radius + (entity->can_move ? widest_margin : 0.0f));
+        float radius = mst_minf(ring_share * entity->radius,
+                                entity->radius + (entity->can_move ? widest_margin : building_margin));
         mst_array_push(&stage->decals, (mst_decal){.centre = mst_vec3_on_ground(entity->transform.position),
                                                    .radius = mst_maxf(radius, least_radius),
                                                    .colour = {colour.red, colour.green, colour.blue, colour.alpha}});

@@ -84,6 +84,7 @@ static mst_view_entity describe_memory(const describer *self, const mst_memory *
         .activity = self->idle,
         .health = memory->health,
         .built = memory->built,
+        .selectable = memory->type && memory->radius > 0.0f,
         .remembered = true,
     };
 }

@@ -129,6 +129,31 @@ static void the_minimap_and_alerts_move_the_camera(void **state) {
     playtest_close(test);
 }
 
+static void a_remembered_mine_and_a_trees_crown_can_be_clicked_for_work(void **state) {
+    playtest *test =
+        playtest_open(state, (mst_app_def){.session.match = {.game = "skirmish", .map = "meadows"}, .player = 1});
+    const char *mine = "match.find({type = 'gold_mine'})[#match.find({type = 'gold_mine'})]";
+    assert_shown(test, "match.entity(%s).remembered", mine);
+    playtest_tap(test, ".");
+    playtest_click(test, playtest_find(test, "on_minimap(match.entity(%s))", mine), LEFT);
+    playtest_click(test, playtest_find(test, "on_screen(%s)", mine), RIGHT);
+    assert_shown(test, "match.details(selection.get()[1]).orders[1].target == %s", mine);
+
+    const mst_map *map = mst_match_level(test->app->play->match)->terrain;
+    mst_tree_array trees = {0};
+    mst_map_find_trees(map, mst_cell_rect_grow(mst_map_cells(map), -40), &trees);
+    assert_true(trees.count > 0);
+    mst_vec2 foot = mst_map_cell_centre(map, trees.items[0].cell);
+    mst_array_free(&trees);
+    playtest_click(test, playtest_find(test, "on_minimap({x = %f, z = %f})", foot.x, foot.z), LEFT);
+    playtest_click(
+        test,
+        playtest_find(test, "on_screen({x = %f, y = %f, z = %f})", foot.x, mst_map_height_at(map, foot) + 4.0f, foot.z),
+        RIGHT);
+    assert_shown(test, "match.details(selection.get()[1]).orders[1].kind == 'gather'");
+    playtest_close(test);
+}
+
 static void a_spectator_sees_all_or_as_a_player_and_gives_no_orders(void **state) {
     playtest *test = open_field(state, MST_NEUTRAL);
     assert_shown(test, "#match.find({type = 'wolf'}) == 2");
@@ -188,5 +213,6 @@ static void every_function_is_annotated_and_in_the_manual(void **state) {
 TEST_SUITE(hud, TEST(groups_idle_workers_and_queued_orders),
            TEST(the_ring_and_the_ghost_say_why_not_and_walls_are_dragged),
            TEST(the_card_trains_cancels_and_gives_a_games_own_orders), TEST(the_minimap_and_alerts_move_the_camera),
+           TEST(a_remembered_mine_and_a_trees_crown_can_be_clicked_for_work),
            TEST(a_spectator_sees_all_or_as_a_player_and_gives_no_orders),
            TEST(a_wrong_argument_is_an_error_that_says_why), TEST(every_function_is_annotated_and_in_the_manual))
