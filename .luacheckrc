@@ -10,8 +10,8 @@ not_globals = {
 exclude_files = {"build*/**"}
 
 -- Interface scripts have tables of their own, which docs/interface.md describes.
-local interface_tables = {"app", "draw", "input", "keys", "network", "profile", "saves", "screens", "settings", "sound", "tr",
-    "camera", "match", "selection", "world"}
+local interface_tables = {"app", "draw", "input", "keys", "network", "profile", "saves", "screens", "settings",
+    "sound", "tr", "camera", "match", "selection", "world"}
 files["**/interface/**/*.lua"] = {read_globals = interface_tables, self = false}
 
 -- Annotations declare the API, with empty bodies.

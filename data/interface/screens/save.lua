@@ -1,5 +1,6 @@
 -- Saving the match under a name. screens.quick_saves says when it has been written.
 local Shelf = require "screens.shelf"
+local theme = require "theme"
 local ui = require "ui"
 
 local screen = {least_size = Shelf.least_size}
@@ -32,6 +33,12 @@ end
 function screen:frame()
     local box = ui.window(tr("Save"), 880, 600)
     local footer, row = box:bottom(42, 14), box:top(36, 12)
+    if not self.shelf:chosen() then
+        local key = keys.of("quick_save")
+        local hint = tr("Type a name, or choose a save to replace.") ..
+            (key and "\n\n" .. tr("While you play, {1} saves at once.", tr(key)) or "")
+        ui.label(box:inset(0):right(280), hint, {wrap = true, colour = theme.dim})
+    end
     local activated, clicked = self.shelf:draw(box, tr("Nothing has been saved yet."))
     self.shelf:draw_buttons(footer)
     if clicked then
