@@ -5,7 +5,7 @@ enum { FIRST_TICK = 380, TICKS = 45 };
 
 static void *open_target(fuzz_seeds *seeds) {
     mst_path path = mst_path_join(fuzz_folder(), "seed.replay");
-    mst_session *session = fuzz_stored_play(NULL);
+    mst_session *session = fuzz_stored_play();
     mst_error error;
     while (mst_session_tick(session) < FIRST_TICK + TICKS) {
         if (mst_session_tick(session) == FIRST_TICK) {
@@ -39,6 +39,7 @@ static void run(void *state, const uint8_t *data, size_t size) {
         mst_replay_parse(&replay, &file, &error) ? fuzz_stored_session(state, &replay.heading) : NULL;
     if (session && mst_session_show(session, &replay, &error)) {
         mst_replay_status status = mst_session_replay_status(session);
+        ((fuzz_stored *)state)->played++;
         fuzz_stored_exercise(session, TICKS);
         mst_session_seek(session, status.first_tick + (status.last_tick - status.first_tick) / 2);
         fuzz_stored_exercise(session, 4);

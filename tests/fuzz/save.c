@@ -6,7 +6,7 @@ enum { TICKS = 24 };
 static void *open_target(fuzz_seeds *seeds) {
     static const int ticks[] = {27, 141, 262, 405, 611};
     mst_path path = mst_path_join(fuzz_folder(), "seed.save");
-    mst_session *session = fuzz_stored_play(NULL);
+    mst_session *session = fuzz_stored_play();
     mst_error error;
     for (int i = 0; i < MST_COUNT_OF(ticks); i++) {
         while (mst_session_tick(session) < ticks[i]) {
@@ -28,6 +28,7 @@ static void run(void *state, const uint8_t *data, size_t size) {
     mst_error error;
     mst_session *session = mst_save_parse(&save, &file, &error) ? fuzz_stored_session(state, &save.heading) : NULL;
     if (session && mst_session_resume(session, &save, &error)) {
+        ((fuzz_stored *)state)->played++;
         fuzz_stored_exercise(session, TICKS);
     }
     mst_session_destroy(session);

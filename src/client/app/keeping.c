@@ -45,7 +45,7 @@ static bool keep(void *context, mst_session *session) {
     mst_app_match *match = &app->plan->match;
     match->player = match->player == MST_FIRST_HUMAN ? usual_player(match, session) : match->player;
     mst_session_set_player(session, match->player);
-    if (match->def.save && !match->is_shared) {
+    if (!match->def.replay && !match->is_shared && !match->session) {
         reseat(session, match->player);
     }
     if (!match->def.replay && !app->shell->is_fixed_step) {

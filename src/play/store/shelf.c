@@ -35,12 +35,6 @@ bool mst_shelf_folder(const mst_game *game, mst_store_kind kind, mst_path *folde
     return mst_folder_create(folder->text, error);
 }
 
-mst_path mst_shelf_path(const char *folder, mst_store_kind kind, const char *name) {
-    mst_path plain = mst_shelf_plain_name(name);
-    return mst_path_format("%s/%s%s", folder, plain.text,
-                           mst_path_has_extension(plain.text, extensions[kind]) ? "" : extensions[kind]);
-}
-
 mst_path mst_shelf_next_autosave(const char *folder) {
     mst_path oldest;
     int64_t oldest_time = INT64_MAX;
@@ -80,6 +74,21 @@ static mst_shelf_items list_files(const char *folder, mst_store_kind kind) {
         qsort(items.items, (size_t)items.count, sizeof *items.items, compare_newest_first);
     }
     return items;
+}
+
+// A file that the user has put there may have a name that Muster would not give.
+mst_path mst_shelf_path(const char *folder, mst_store_kind kind, const char *name) {
+    mst_path path = mst_path_format("%s/%s%s", folder, mst_shelf_plain_name(name).text, extensions[kind]);
+    mst_shelf_items items = list_files(folder, kind);
+    for (int i = 0; i < items.count; i++) {
+        const char *file_name = items.items[i].file_name;
+        if (strlen(file_name) == strlen(name) + strlen(extensions[kind]) &&
+            strncmp(file_name, name, strlen(name)) == 0) {
+            path = mst_path_join(folder, file_name);
+        }
+    }
+    mst_array_free(&items);
+    return path;
 }
 
 bool mst_shelf_is_passing_replay(const char *file_name) {

@@ -1,14 +1,14 @@
 #include "fuzz/driver/stored.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 // Symbols and classes of unit are never freed while a match lasts.
 enum { RUNS_A_MATCH = 200, PACKED = 0xa5 };
 
-static const mst_setup two_bots = {
-    .seed = 1,
-    .seat_count = 3,
-    .seats = {{1, MST_SEAT_BOT, .level = "rash"}, {2, .kind = MST_SEAT_BOT}, {3, .kind = MST_SEAT_CLOSED}}};
+static const char *game(void) {
+    const char *chosen = getenv("MUSTER_FUZZ_GAME");
+    return chosen ? chosen : FUZZ_GAME;
+}
 
 fuzz_stored *fuzz_stored_create(mst_store_kind kind) {
     fuzz_stored *self = MST_NEW(fuzz_stored);
@@ -17,14 +17,20 @@ fuzz_stored *fuzz_stored_create(mst_store_kind kind) {
 }
 
 void fuzz_stored_destroy(void *self) {
+    fprintf(stderr, "%d of them were restored and played on.\n", ((fuzz_stored *)self)->played);
     mst_match_destroy(((fuzz_stored *)self)->match);
     mst_free(self);
 }
 
-mst_session *fuzz_stored_play(const char *record) {
+mst_session *fuzz_stored_play(void) {
     mst_error error;
-    mst_session *session =
-        mst_session_open(&(mst_session_def){.match = {FUZZ_GAME, .setup = &two_bots}, .record = record}, &error);
+    mst_setup setup;
+    mst_game *opened = mst_game_open(game(), (mst_log){0}, &error);
+    fuzz_require(opened && mst_setup_default(opened, NULL, &setup, &error), &error);
+    mst_game_close(opened);
+    setup.seats[0].kind = MST_SEAT_BOT;
+    setup.seats[2].kind = MST_SEAT_CLOSED;
+    mst_session *session = mst_session_open(&(mst_session_def){.match = {game(), .setup = &setup}}, &error);
     fuzz_require(session, &error);
     return session;
 }
@@ -82,7 +88,7 @@ static bool is_same_setup(const mst_setup *a, const mst_setup *b) {
 
 mst_session *fuzz_stored_session(fuzz_stored *self, const mst_heading *heading) {
     mst_error error;
-    mst_match_def def = {.game = FUZZ_GAME};
+    mst_match_def def = {.game = game()};
     if (!self->match || ++self->runs % RUNS_A_MATCH == 0 || !is_same_setup(&heading->setup, &self->setup)) {
         mst_match_destroy(self->match);
         self->setup = heading->setup;

@@ -9,14 +9,14 @@ typedef struct fuzz_stored {
     mst_store_kind kind;
     mst_match *match;
     mst_setup setup; // of the valid inputs
-    int runs;
+    int runs, played;
 } fuzz_stored;
 
 fuzz_stored *fuzz_stored_create(mst_store_kind kind);
 void fuzz_stored_destroy(void *self);
 
-// Of the fuzzing game, with a bot in two seats.
-mst_session *fuzz_stored_play(const char *record);
+// Of the small game, or the one that MUSTER_FUZZ_GAME names, with a bot in two seats.
+mst_session *fuzz_stored_play(void);
 
 // Appends the file with its chunks unpacked, or else as it is.
 void fuzz_stored_add_seed(const char *path, bool unpacked, fuzz_seeds *seeds);

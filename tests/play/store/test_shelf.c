@@ -5,19 +5,20 @@
 #include "play/store/shelf.h"
 
 static void no_name_leads_out_of_the_folder_or_hides_its_file(void **state) {
-    (void)state;
     static const char *const names[][2] = {
         {"Before the siège", "f/Before the siège.save"},
         {"../../etc/x", "f/_._.._etc_x.save"},
         {"C:\\a*b", "f/C__a_b.save"},
         {"", "f/unnamed.save"},
-        {"one.SAVE", "f/one.SAVE"},
         {"100%s\n\xff", "f/100%s__.save"},
     };
     for (int i = 0; i < MST_COUNT_OF(names); i++) {
         mst_path path = mst_shelf_path("f", MST_STORE_SAVE, names[i][0]);
         assert_string_equal(path.text, names[i][1]);
     }
+    const char *brought = scratch_write(state, "shelf/Why? 12:30.SAVE", "");
+    mst_path found = mst_shelf_path(scratch_path(state, "shelf"), MST_STORE_SAVE, "Why? 12:30");
+    assert_string_equal(found.text, brought);
 }
 
 static void only_the_oldest_unnamed_replays_are_removed(void **state) {
