@@ -6,6 +6,9 @@
 // Above this, plots that the last frame did not use are dropped.
 static const size_t MEMORY_BUDGET = (size_t)32 << 20;
 
+// A block of so many that is wholly wanted is not halved any further.
+enum { MOST_PLOTS_IN_ANY_ORDER = 64 };
+
 typedef struct slot {
     mst_plot plot;
 
@@ -144,9 +147,8 @@ static mst_height_bounds heights_in(const mst_map *map, mst_cell_rect cells) {
 }
 
 // Holds whatever a block of plots could contain.
-static mst_box column_over(const mst_plots *plots, mst_cell_rect block) {
+static mst_box column_over(const mst_plots *plots, mst_cell_rect block, mst_height_bounds heights) {
     mst_cell_rect cells = cells_of(plots, block);
-    mst_height_bounds heights = heights_in(plots->map, cells);
     float cell_size = mst_map_describe(plots->map)->cell_size;
     float overhang = plots->def.overhang + cell_size;
     return (mst_box){mst_xyz((float)cells.x0 * cell_size - overhang, heights.low - cell_size,
@@ -171,7 +173,7 @@ static void add_to_list(mst_plot_list *list, const mst_plot *plot) {
     list->signature += mst_hash_u64(plot->build_number);
 }
 
-static void visit_plot(const search *query, mst_cell_rect block, mst_box column) {
+static void visit_plot(const search *query, mst_cell_rect block, bool is_wanted) {
     mst_plots *plots = query->plots;
     int index = block.z0 * plots->columns + block.x0;
     if (!plots->slots[index]) {
@@ -182,24 +184,38 @@ static void visit_plot(const search *query, mst_cell_rect block, mst_box column)
     slot *place = plots->slots[index];
     mst_plot *plot = &place->plot;
     place->last_frame = plots->frame;
-    column.min.y = column.max.y = query->state->focus.y;
-    float distance = mst_box_distance(column, query->state->camera.position);
-    int detail = plots->def.choose_detail ? plots->def.choose_detail(query->state, distance) : 0;
+    int detail = 0;
+    if (plots->def.choose_detail && (!plot->build_number || plot->items.size > 0)) {
+        mst_box level = column_over(plots, block, (mst_height_bounds){0});
+        level.min.y = level.max.y = query->state->focus.y;
+        detail = plots->def.choose_detail(query->state, mst_box_distance(level, query->state->camera.position));
+    }
     if (!plot->build_number || (detail != plot->detail && plot->items.size > 0)) {
         build(plots, plot, detail);
     }
-    if (plot->items.size > 0 && wants(query, plot->box)) {
+    if (plot->items.size > 0 && (is_wanted || wants(query, plot->box))) {
         add_to_list(query->found, plot);
     }
 }
 
+static bool wants_all_of(const search *query, mst_box box) {
+    vec3s farthest = mst_box_support(box, glms_vec3_sub(mst_box_centre(box), query->range.centre));
+    return glms_vec3_distance(farthest, query->range.centre) <= query->range.radius &&
+           mst_frustum_contains_box(query->frustum, box);
+}
+
 static void visit_block(const search *query, mst_cell_rect block) {
-    mst_box column = column_over(query->plots, block);
+    mst_box column = column_over(query->plots, block, heights_in(query->plots->map, cells_of(query->plots, block)));
     if (!wants(query, column)) {
         return;
     }
-    if (block.x1 - block.x0 == 1 && block.z1 - block.z0 == 1) {
-        visit_plot(query, block, column);
+    int count = (block.x1 - block.x0) * (block.z1 - block.z0);
+    if (count == 1 || (count <= MOST_PLOTS_IN_ANY_ORDER && wants_all_of(query, column))) {
+        for (int row = block.z0; row < block.z1; row++) {
+            for (int x = block.x0; x < block.x1; x++) {
+                visit_plot(query, (mst_cell_rect){x, row, x + 1, row + 1}, count > 1);
+            }
+        }
         return;
     }
     mst_cell_rect halves[2] = {block, block};

@@ -2,9 +2,9 @@
 
 #include "client/ui/controls.h"
 #include "client/ui/drawing.h"
+#include "editor/panels/effect_chain.h"
 #include "editor/tools/workspace.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { MOST_LISTED_ITEMS = 200, FIELD_BITS = 64 };
@@ -132,7 +132,7 @@ static bool draw_item(const mst_form *form, const mst_field *field, mst_list *li
     bool changed = false;
     for (int i = 0; i < schema->field_count; i++) {
         const mst_field *member = &schema->fields[i];
-        if (member->state && !form->is_live) {
+        if (member->state) {
             continue;
         }
         mst_caption caption = mst_caption_of(member->name);
@@ -221,6 +221,19 @@ static bool draw_list(const mst_form *form, const mst_field *field, mst_list *li
     return draw_items(form, field, list) || adds;
 }
 
+static bool draw_effects(const mst_form *form, const mst_field *field, mst_list *list) {
+    json_t *chain = mst_field_to_json(field, list);
+    bool changed = mst_effect_chain_draw(chain) != NULL;
+    if (changed) {
+        mst_record_reader reader = {.symbols = &form->workspace->mirror->sim->ecs->symbols};
+        mst_json json = mst_json_root(chain, field->name);
+        mst_error error;
+        changed = mst_field_from_json(&reader, field, list, &json, &error);
+    }
+    json_decref(chain);
+    return changed;
+}
+
 static mst_form_change draw_field(const mst_form *form, int index) {
     const mst_field *field = &form->schema->fields[index];
     bool is_mixed = index < FIELD_BITS && form->mixed >> index & 1;
@@ -228,6 +241,9 @@ static mst_form_change draw_field(const mst_form *form, int index) {
     mst_caption caption = mst_caption_of(field->name);
     void *value = mst_field_in(field, form->record);
     mst_form_change change = {0};
+    if (field->item == &mst_symbol_schema && strcmp(mst_symbol_text(field->refers_to), "effect") == 0) {
+        return draw_effects(form, field, value) ? (mst_form_change){.field = field, .parts = 1} : change;
+    }
     mst_ui_property(caption.text, NULL);
     if (field->type == MST_FIELD_LIST) {
         mst_ui_push_scope(index, caption.text);
@@ -256,14 +272,12 @@ static mst_form_change draw_field(const mst_form *form, int index) {
 
 mst_form_change mst_form_draw(const mst_form *form) {
     mst_form_change change = {0};
-    mst_ui_begin_disabled(form->is_live);
     for (int i = 0; i < form->schema->field_count; i++) {
-        if (form->is_live || !form->schema->fields[i].state) {
+        if (!form->schema->fields[i].state) {
             mst_form_change own = draw_field(form, i);
             change = own.field ? own : change;
         }
     }
-    mst_ui_end_disabled();
     return change;
 }
 

@@ -20,7 +20,6 @@ typedef struct mst_form {
     void *record;        // a copy, which the widgets change
     uint64_t mixed;      // a bit for each field whose values differ
     uint64_t revertible; // a bit for each field that is set here
-    bool is_live;        // of a running match: its state is shown too, and nothing can be changed
 } mst_form;
 
 typedef struct mst_form_change {

@@ -25,6 +25,7 @@ typedef struct game {
     bool has_keys;
     bool is_inspected;
     bool has_cursor;
+    mst_ui_point cursor;
     unsigned buttons; // those that were pressed in it, and are still held
     mst_live_entity live;
 } game;
@@ -60,7 +61,7 @@ static void stop(mst_editor *editor, void *state) {
         mst_session_destroy(self->session);
     }
     mst_match_destroy(self->match);
-    *self = (game){.player = self->player, .bot_level = self->bot_level};
+    *self = (game){.player = self->player, .bot_level = self->bot_level, .cursor = self->cursor};
 }
 
 static mst_game edited_game(const mst_editor *editor) {
@@ -133,10 +134,11 @@ static void give_keys(game *self, bool has_keys) {
 }
 
 static void take_mouse(game *self, mst_input input) {
-    bool is_over = mst_ui_rect_holds(self->rect, (mst_ui_point){input.x, input.y}) && !self->is_covered;
+    self->cursor = input.kind == MST_INPUT_MOTION ? (mst_ui_point){input.x, input.y} : self->cursor;
+    bool is_over = mst_ui_rect_holds(self->rect, self->cursor) && !self->is_covered;
     unsigned bit = 1u << input.button;
-    input.x -= self->rect.x;
-    input.y -= self->rect.y;
+    input.x = self->cursor.x - self->rect.x;
+    input.y = self->cursor.y - self->rect.y;
     if (input.kind == MST_INPUT_BUTTON) {
         if (input.down) {
             give_keys(self, is_over);

@@ -219,8 +219,7 @@ static void draw_component(mst_editor *editor, const mst_pool *pool, const summa
                      pool->schema,
                      mst_allocate(1, (size_t)pool->schema->size),
                      state->mixed,
-                     is_inherited || pool == mirror->transforms ? state->revertible : 0,
-                     false};
+                     is_inherited || pool == mirror->transforms ? state->revertible : 0};
     mst_record_copy(pool->schema, form.record, shown);
     mst_form_change change = mst_form_draw(&form);
     if (change.field) {

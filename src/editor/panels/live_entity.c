@@ -31,6 +31,41 @@ static bool copy_components(void *context, mst_session *session) {
     return false;
 }
 
+static void show_value(const mst_field *field, const void *value) {
+    const float *numbers = value;
+    mst_error text = {""};
+    for (int i = 0; i < mst_field_float_count(field); i++) {
+        mst_error_set(&text, "%s%s%g", text.message, i > 0 ? ", " : "", round(numbers[i] * 100.0) / 100.0 + 0.0);
+    }
+    for (int i = 0; field->type == MST_FIELD_FLAGS && field->choices[i]; i++) {
+        if (*(const uint32_t *)value >> i & 1) {
+            mst_error_set(&text, "%s%s%s", text.message, text.message[0] ? ", " : "", field->choices[i]);
+        }
+    }
+    if (field->type == MST_FIELD_INT || field->type == MST_FIELD_ENTITY || field->type == MST_FIELD_LIST) {
+        mst_error_set(&text, "%d", field->type == MST_FIELD_LIST ? ((const mst_list *)value)->count : *(const int *)value);
+    }
+    mst_ui_label(MST_UI_TEXT, field->type == MST_FIELD_BOOL     ? (*(const bool *)value ? "yes" : "no")
+                              : field->type == MST_FIELD_CHOICE ? field->choices[*(const int *)value]
+                              : field->type == MST_FIELD_SYMBOL ? mst_symbol_text(*(const mst_symbol *)value)
+                                                                : text.message);
+}
+
+static void show_record(const mst_schema *schema, const void *record) {
+    const int most_items = 32;
+    for (int i = 0; i < schema->field_count; i++) {
+        const mst_field *field = &schema->fields[i];
+        const mst_list *list = mst_field_in(field, record);
+        mst_ui_property(mst_caption_of(field->name).text, NULL);
+        show_value(field, mst_field_in(field, record));
+        for (int item = 0; field->type == MST_FIELD_LIST && item < mst_min(list->count, most_items); item++) {
+            mst_ui_indent(1);
+            show_record(field->item, mst_list_at(field->item, list, item));
+            mst_ui_indent(-1);
+        }
+    }
+}
+
 void mst_live_entity_draw(mst_live_entity *live, mst_editor *editor, mst_entity entity) {
     live->age += editor->frame.elapsed;
     if (live->entity != entity || (entity && live->age >= seconds_between_copies)) {
@@ -51,9 +86,7 @@ void mst_live_entity_draw(mst_live_entity *live, mst_editor *editor, mst_entity 
         mst_caption caption = mst_caption_of(schema->name);
         if (mst_ui_section(caption.text,
                            schema == &mst_transform_schema || mst_text_equal_any_case(schema->name, "health"))) {
-            mst_ui_push_scope(part.pool->id, caption.text);
-            mst_form_draw(&(mst_form){editor->workspace, schema, part.record, .is_live = true});
-            mst_ui_pop_scope();
+            show_record(schema, part.record);
         }
     }
     mst_ui_pop_scope();

@@ -4,7 +4,6 @@
 #include "client/geom/shapes.h"
 #include "client/render/tree_model.h"
 #include "client/ui/controls.h"
-#include "device/audio/effect.h"
 #include "editor/tools/workspace.h"
 
 #include <string.h>
@@ -38,10 +37,6 @@ void mst_list_names(mst_workspace *workspace, const char *kind, mst_symbol_list 
         const mst_particle_kinds *kinds = mst_effects_kinds(workspace->picture->stage->effects);
         for (int i = 0; i < kinds->list.count; i++) {
             add_name(workspace, kinds->list.items[i].name, names);
-        }
-    } else if (strcmp(kind, "effect") == 0) {
-        for (int i = 0; mst_effect_kinds[i].name; i++) {
-            add_name(workspace, mst_effect_kinds[i].name, names);
         }
     }
     for (int i = 0; i < sim->vocabularies.count; i++) {

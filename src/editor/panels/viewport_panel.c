@@ -20,7 +20,7 @@ static void start(mst_editor *editor, void *state) {
     editor->workspace =
         mst_workspace_create(&(mst_workspace_def){editor->document, shell->gfx, shell->quality,
                                                   shell->cache_folder.text[0] ? shell->cache_folder.text : NULL,
-                                                  shell->is_fixed_step, editor->log},
+                                                  shell->is_fixed_step, editor->log, shell->def.overrides},
                              &error);
     mst_editor_check(editor, editor->workspace != NULL, &error);
 }

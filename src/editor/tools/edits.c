@@ -41,10 +41,14 @@ void mst_edit_find_movers(const mst_workspace *workspace, mst_entity_list *mover
     open_groups(workspace->mirror, movers);
 }
 
-// To a tenth of a millimetre, so that files show 12.5 where rounding errors would give 12.499999.
+// Rounded, so that files show 12.5 where rounding errors would give 12.499999.
+static double tidy_number(float value) {
+    const double steps = fabsf(value) < 256.0f ? 10000.0 : 1000.0; // a float holds about seven digits
+    return round(value * steps) / steps + 0.0;
+}
+
 static float tidy(float value) {
-    const double steps = 10000.0;
-    return (float)(round(value * steps) / steps) + 0.0f;
+    return (float)tidy_number(value);
 }
 
 static mst_vec3 tidy_vector(const mst_field *field, mst_vec3 vector) {
@@ -61,14 +65,14 @@ void mst_write_transform(json_t *entity, const mst_transform *local, const mst_t
                          tidy_vector(&fields[2], local->scale)};
     if (stands) {
         json_object_set_new(
-            entity, "at", json_pack("[oo]", mst_json_from_float(own.position.x), mst_json_from_float(own.position.z)));
+            entity, "at", json_pack("[ff]", tidy_number(own.position.x), tidy_number(own.position.z)));
         own.position = usual.position;
     } else {
         json_object_del(entity, "at");
     }
     if (own.rotation.x == usual.rotation.x && own.rotation.z == usual.rotation.z &&
         own.rotation.y != usual.rotation.y && fabsf(own.rotation.y) <= 360.0f) {
-        json_object_set_new(entity, "facing", mst_json_from_float(own.rotation.y));
+        json_object_set_new(entity, "facing", json_real(tidy_number(own.rotation.y)));
         own.rotation = usual.rotation;
     } else {
         json_object_del(entity, "facing");

@@ -181,6 +181,14 @@ void mst_mirror_check(const mst_mirror *mirror, mst_entity entity, mst_problems 
         mst_json_error(&json, &error, "stands off the map");
         mst_problems_add(problems, &error);
     }
+    const mst_start *start = mst_mirrored_get(known, mirror->starts);
+    int player = start ? start->player : known->owner;
+    if (!mirror->player_names[player]) {
+        mst_log_warning(problems->log, "This level has no player %d yet. The Level panel adds players.", player);
+    }
+    if (mst_mirrored_get(known, mirror->sim->movers) && mst_mirror_carrier(mirror, known->parent)) {
+        mst_log_warning(problems->log, "It rides on its parent, and cannot move by itself. Under a group, it could.");
+    }
 }
 
 // The tree and the tiles

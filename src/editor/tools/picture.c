@@ -1,14 +1,18 @@
 #include "editor/tools/picture.h"
 
+#include "core/base/sort.h"
 #include "world/sim/obstacles.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Metres within which models play their clips and emitters run, and within which tiles out of sight cast shadows.
 static const float lively_distance = 70.0f;
 static const float emitting_distance = 400.0f;
 static const float shadow_reach = 40.0f;
-static const float least_pixels = 0.75f;
+
+// Across the sphere round a model, which is well over its own size. A smaller one is not drawn.
+static const float least_pixels = 2.5f;
 
 // The environment
 
@@ -44,6 +48,7 @@ static void follow_climate(mst_scene_picture *picture) {
     level.root.value = bare[1];
     if (mst_climate_read(&game, &level, (mst_log){0}, &climate, &error)) {
         mst_climate_free(&picture->stage->climate);
+        mst_overrides_change_climate(&picture->overrides, &climate);
         picture->stage->climate = climate;
     }
     json_decref(bare[0]);
@@ -85,6 +90,7 @@ mst_scene_picture *mst_scene_picture_create(const mst_scene_picture_def *def, ms
     picture->stage = stage;
     picture->portraits = mst_portraits_create(stage->renderer);
     picture->log = def->log;
+    picture->overrides = def->overrides;
     picture->seen_version = mst_document_version(def->mirror->document);
     follow_climate(picture);
     return picture;
@@ -98,6 +104,8 @@ void mst_scene_picture_destroy(mst_scene_picture *picture) {
         mst_actors_destroy(picture->tiles[i].actors);
         mst_array_free(&picture->tiles[i].entities);
         mst_array_free(&picture->tiles[i].markers);
+        mst_array_free(&picture->tiles[i].by_size);
+        mst_array_free(&picture->tiles[i].radii);
     }
     mst_portraits_destroy(picture->portraits);
     mst_stage_destroy(picture->stage);
@@ -144,6 +152,29 @@ static void act(mst_scene_picture *picture, mst_scene_picture_tile *tile, float 
     }
 }
 
+static void measure(mst_scene_picture_tile *tile) {
+    uint64_t *keys = MST_NEW_ARRAY(uint64_t, tile->cast.count); // a radius, whose bits sort as it does, then an index
+    int count = 0;
+    for (int i = 0; i < tile->cast.count; i++) {
+        if (tile->cast.figures[i]) {
+            mst_sphere reach = mst_scene_picture_reach(&tile->cast.instances[i], tile->cast.figures[i]);
+            tile->box = mst_box_union(tile->box, mst_box_around(reach.centre, glms_vec3_broadcast(reach.radius)));
+            uint32_t bits;
+            memcpy(&bits, &reach.radius, sizeof bits);
+            keys[count++] = (uint64_t)bits << 32 | (uint32_t)i;
+        }
+    }
+    mst_sort_keys(keys, count);
+    mst_array_resize(&tile->by_size, count);
+    mst_array_resize(&tile->radii, count);
+    for (int i = 0; i < count; i++) {
+        uint32_t bits = (uint32_t)(keys[count - 1 - i] >> 32);
+        memcpy(&tile->radii.items[i], &bits, sizeof bits);
+        tile->by_size.items[i] = tile->cast.instances[(uint32_t)keys[count - 1 - i]];
+    }
+    mst_free(keys);
+}
+
 static void rebuild(mst_scene_picture *picture, int index) {
     const mst_mirror *mirror = picture->mirror;
     const mst_tile *source = &mirror->tiles[index];
@@ -171,14 +202,7 @@ static void rebuild(mst_scene_picture *picture, int index) {
     }
     tile->actors = tile->actors ? tile->actors : mst_actors_create(picture->stage->library);
     act(picture, tile, 0.0f);
-    tile->largest_radius = 0.0f;
-    for (int i = 0; i < tile->cast.count; i++) {
-        if (tile->cast.figures[i]) {
-            mst_sphere reach = mst_scene_picture_reach(&tile->cast.instances[i], tile->cast.figures[i]);
-            tile->box = mst_box_union(tile->box, mst_box_around(reach.centre, glms_vec3_broadcast(reach.radius)));
-            tile->largest_radius = mst_maxf(tile->largest_radius, reach.radius);
-        }
-    }
+    measure(tile);
 }
 
 static void outdate_tiles_of(mst_scene_picture *picture, const mst_entity_list *entities,
@@ -218,7 +242,10 @@ static void follow_files(mst_scene_picture *picture) {
 void mst_scene_picture_update(mst_scene_picture *picture, const mst_edit_selection *selection) {
     const mst_mirror *mirror = picture->mirror;
     follow_files(picture);
+    bool has_changed = picture->mirror_revision != mirror->revision;
+    picture->mirror_revision = mirror->revision;
     if (picture->selection_revision != selection->revision + (uint64_t)mirror->tree_revision) {
+        has_changed = true;
         picture->selection_revision = selection->revision + (uint64_t)mirror->tree_revision;
         follow_selection(picture, selection);
     }
@@ -228,7 +255,7 @@ void mst_scene_picture_update(mst_scene_picture *picture, const mst_edit_selecti
     mst_library_update(picture->stage->library);
     bool has_new_models = picture->library_revision != mst_library_revision(picture->stage->library);
     picture->library_revision = mst_library_revision(picture->stage->library);
-    for (int i = 0; i < MST_TILES; i++) {
+    for (int i = 0; (has_changed || has_new_models) && i < MST_TILES; i++) {
         if (picture->tiles[i].revision != mirror->tiles[i].revision || (has_new_models && picture->tiles[i].actors)) {
             rebuild(picture, i);
         }
@@ -261,9 +288,13 @@ static void show_tile(mst_scene_picture *picture, mst_scene_picture_tile *tile, 
     }
     if (distance < lively_distance && tile->entities.count <= most_lively) {
         act(picture, tile, elapsed);
-    }
-    if (2.0f * tile->largest_radius * pixels_per_metre >= least_pixels * distance) {
         mst_model_layer_add(picture->stage->models, tile->cast.instances, tile->cast.count);
+    } else {
+        int count = 0;
+        while (count < tile->radii.count && 2.0f * tile->radii.items[count] * pixels_per_metre >= least_pixels * distance) {
+            count++;
+        }
+        mst_model_layer_add(picture->stage->models, tile->by_size.items, count);
     }
     for (int i = 0; tile->has_emitters && distance < emitting_distance && i < tile->entities.count; i++) {
         const mst_view_entity *entity = &tile->entities.items[i];

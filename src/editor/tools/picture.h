@@ -13,6 +13,7 @@ typedef struct mst_scene_picture_def {
     const char *cache_folder; // may be NULL
     bool patient;             // waits for models to load
     mst_log log;
+    mst_overrides overrides;
 } mst_scene_picture_def;
 
 typedef struct mst_scene_picture_tile {
@@ -22,7 +23,8 @@ typedef struct mst_scene_picture_tile {
     MST_ARRAY(mst_marker) markers;
     mst_cast cast;
     mst_box box;          // round the models
-    float largest_radius; // of a model
+    MST_ARRAY(mst_model_instance) by_size; // the largest first, so that from afar only the first few are drawn
+    MST_ARRAY(float) radii;                // of those
     bool has_emitters;
 } mst_scene_picture_tile;
 
@@ -35,9 +37,10 @@ typedef struct mst_scene_picture {
     mst_view_entity_array emitters;
     mst_entity_list glowing; // in order of id
     uint64_t selection_revision;
-    int64_t seen_version;
+    int64_t seen_version, mirror_revision;
     int library_revision;
     json_t *dress; // the keys of the environment that name pictures
+    mst_overrides overrides;
     double seconds;
     mst_log log;
 } mst_scene_picture;

@@ -3,6 +3,15 @@
 #include "editor/tools/gesture.h"
 #include "editor/tools/walkable.h"
 
+static void override_camera(mst_flight *flight, const mst_map *map, const mst_overrides *overrides) {
+    vec3s pivot = mst_flight_pivot(flight);
+    float *settings[MST_CAMERA_NUMBERS] = {&pivot.x, &pivot.z, &flight->distance, &flight->yaw, &flight->pitch};
+    for (int i = 0; i < overrides->camera_count; i++) {
+        *settings[i] = overrides->camera[i];
+    }
+    flight->position = mst_along(mst_surface_point(map, (mst_vec2){pivot.x, pivot.z}), mst_flight_forward(flight), -flight->distance);
+}
+
 mst_workspace *mst_workspace_create(const mst_workspace_def *def, mst_error *error) {
     mst_workspace *workspace = MST_NEW(mst_workspace);
     *workspace = (mst_workspace){
@@ -17,8 +26,9 @@ mst_workspace *mst_workspace_create(const mst_workspace_def *def, mst_error *err
         .gesture = MST_NEW(mst_gesture),
     };
     workspace->flight = mst_flight_make(workspace->mirror->terrain);
+    override_camera(&workspace->flight, workspace->mirror->terrain, &def->overrides);
     workspace->picture = mst_scene_picture_create(
-        &(mst_scene_picture_def){workspace->mirror, def->gfx, def->quality, def->cache_folder, def->patient, def->log},
+        &(mst_scene_picture_def){workspace->mirror, def->gfx, def->quality, def->cache_folder, def->patient, def->log, def->overrides},
         error);
     workspace->walkable = workspace->picture ? mst_walkable_create(workspace->picture->stage->renderer, error) : NULL;
     if (!workspace->walkable) {

@@ -14,6 +14,7 @@ typedef struct mst_workspace_def {
     const char *cache_folder; // may be NULL
     bool patient;             // waits for models to load
     mst_log log;
+    mst_overrides overrides;
 } mst_workspace_def;
 
 // What the mouse and keys did over the viewport in one frame. Places are in pixels from its top left.
