@@ -72,7 +72,8 @@ static mst_height_bounds measure(const mst_map *map, mst_cell_rect rect) {
                               mst_max(rect.x1, -rect.x0), mst_max(rect.z1, -rect.z0)};
     if (rect.x1 - rect.x0 > MST_MAP_CHUNK_SIDE) { // whole chunks know their bounds, and a brush measures all again
         const int mask = MST_MAP_CHUNK_SIDE - 1;
-        mirrored = (mst_cell_rect){mirrored.x0 & ~mask, mirrored.z0 & ~mask, (mirrored.x1 + mask) & ~mask, (mirrored.z1 + mask) & ~mask};
+        mirrored = (mst_cell_rect){mirrored.x0 & ~mask, mirrored.z0 & ~mask, (mirrored.x1 + mask) & ~mask,
+                                   (mirrored.z1 + mask) & ~mask};
     }
     mst_height_bounds heights = mst_map_height_bounds(map, MST_LAYER_HEIGHT, mst_cell_rect_intersect(mirrored, all));
     float sea_level = mst_map_describe(map)->sea_level;

@@ -5,7 +5,7 @@
 #include "client/render/tree_growth.h"
 
 static mst_model_vertex convert_vertex(const mst_plant_vertex *from) {
-    const float least_light = 0.55f;
+    const float least_light = 0.7f;
     mst_model_vertex vertex = {
         .position = from->position,
         .normal = glms_vec3_normalize(mst_xyz(from->normal[0], from->normal[1], from->normal[2])),
@@ -13,6 +13,9 @@ static mst_model_vertex convert_vertex(const mst_plant_vertex *from) {
         .colour[3] = UINT16_MAX,
         .weights = {1.0f},
     };
+    if (from->picture > 0.5f) { // a model's normals flip with its sides, which would blacken half the cards
+        vertex.normal = glms_vec3_normalize(glms_vec3_add(vertex.normal, mst_xyz(0.0f, 2.0f, 0.0f)));
+    }
     float light = mst_lerp(least_light, 1.0f, (float)from->colour[3] / UINT8_MAX);
     for (int i = 0; i < 3; i++) {
         vertex.colour[i] = (uint16_t)(mst_srgb_to_linear((float)from->colour[i] / UINT8_MAX) * light * UINT16_MAX);

@@ -215,10 +215,7 @@ static void draw_component(mst_editor *editor, const mst_pool *pool, const summa
     if (state->count < workspace->selection.entities.count) {
         mst_ui_print(MST_UI_FAINT, "%d of the selected have this.", state->count);
     }
-    mst_form form = {workspace,
-                     pool->schema,
-                     mst_allocate(1, (size_t)pool->schema->size),
-                     state->mixed,
+    mst_form form = {workspace, pool->schema, mst_allocate(1, (size_t)pool->schema->size), state->mixed,
                      is_inherited || pool == mirror->transforms ? state->revertible : 0};
     mst_record_copy(pool->schema, form.record, shown);
     mst_form_change change = mst_form_draw(&form);

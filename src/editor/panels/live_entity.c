@@ -43,7 +43,8 @@ static void show_value(const mst_field *field, const void *value) {
         }
     }
     if (field->type == MST_FIELD_INT || field->type == MST_FIELD_ENTITY || field->type == MST_FIELD_LIST) {
-        mst_error_set(&text, "%d", field->type == MST_FIELD_LIST ? ((const mst_list *)value)->count : *(const int *)value);
+        mst_error_set(&text, "%d",
+                      field->type == MST_FIELD_LIST ? ((const mst_list *)value)->count : *(const int *)value);
     }
     mst_ui_label(MST_UI_TEXT, field->type == MST_FIELD_BOOL     ? (*(const bool *)value ? "yes" : "no")
                               : field->type == MST_FIELD_CHOICE ? field->choices[*(const int *)value]

@@ -64,8 +64,7 @@ void mst_write_transform(json_t *entity, const mst_transform *local, const mst_t
     mst_transform own = {tidy_vector(&fields[0], local->position), tidy_vector(&fields[1], local->rotation),
                          tidy_vector(&fields[2], local->scale)};
     if (stands) {
-        json_object_set_new(
-            entity, "at", json_pack("[ff]", tidy_number(own.position.x), tidy_number(own.position.z)));
+        json_object_set_new(entity, "at", json_pack("[ff]", tidy_number(own.position.x), tidy_number(own.position.z)));
         own.position = usual.position;
     } else {
         json_object_del(entity, "at");

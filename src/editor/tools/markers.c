@@ -56,8 +56,8 @@ bool mst_marker_of(const mst_mirror *mirror, const mst_mirrored *entity, mst_mar
 }
 
 static mst_pen pen_for(mst_colour colour, bool is_selected) {
-    colour.alpha = is_selected ? 255 : 170;
-    return (mst_pen){colour, is_selected ? 2.5f : 1.5f};
+    colour.alpha = is_selected ? 255 : 215;
+    return (mst_pen){colour, is_selected ? 3.0f : 2.0f};
 }
 
 // A disc if it has a radius, or else a box that turns with the entity.

@@ -291,7 +291,8 @@ static void show_tile(mst_scene_picture *picture, mst_scene_picture_tile *tile, 
         mst_model_layer_add(picture->stage->models, tile->cast.instances, tile->cast.count);
     } else {
         int count = 0;
-        while (count < tile->radii.count && 2.0f * tile->radii.items[count] * pixels_per_metre >= least_pixels * distance) {
+        while (count < tile->radii.count &&
+               2.0f * tile->radii.items[count] * pixels_per_metre >= least_pixels * distance) {
             count++;
         }
         mst_model_layer_add(picture->stage->models, tile->by_size.items, count);

@@ -22,7 +22,7 @@ typedef struct mst_scene_picture_tile {
     mst_view_entity_array entities; // those with a model or an emitter
     MST_ARRAY(mst_marker) markers;
     mst_cast cast;
-    mst_box box;          // round the models
+    mst_box box;                           // round the models
     MST_ARRAY(mst_model_instance) by_size; // the largest first, so that from afar only the first few are drawn
     MST_ARRAY(float) radii;                // of those
     bool has_emitters;

@@ -9,7 +9,8 @@ static void override_camera(mst_flight *flight, const mst_map *map, const mst_ov
     for (int i = 0; i < overrides->camera_count; i++) {
         *settings[i] = overrides->camera[i];
     }
-    flight->position = mst_along(mst_surface_point(map, (mst_vec2){pivot.x, pivot.z}), mst_flight_forward(flight), -flight->distance);
+    flight->position =
+        mst_along(mst_surface_point(map, (mst_vec2){pivot.x, pivot.z}), mst_flight_forward(flight), -flight->distance);
 }
 
 mst_workspace *mst_workspace_create(const mst_workspace_def *def, mst_error *error) {
@@ -27,9 +28,10 @@ mst_workspace *mst_workspace_create(const mst_workspace_def *def, mst_error *err
     };
     workspace->flight = mst_flight_make(workspace->mirror->terrain);
     override_camera(&workspace->flight, workspace->mirror->terrain, &def->overrides);
-    workspace->picture = mst_scene_picture_create(
-        &(mst_scene_picture_def){workspace->mirror, def->gfx, def->quality, def->cache_folder, def->patient, def->log, def->overrides},
-        error);
+    workspace->picture =
+        mst_scene_picture_create(&(mst_scene_picture_def){workspace->mirror, def->gfx, def->quality, def->cache_folder,
+                                                          def->patient, def->log, def->overrides},
+                                 error);
     workspace->walkable = workspace->picture ? mst_walkable_create(workspace->picture->stage->renderer, error) : NULL;
     if (!workspace->walkable) {
         mst_workspace_destroy(workspace);

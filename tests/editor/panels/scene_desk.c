@@ -16,7 +16,8 @@ mst_ui_point scene_ground(desk *self, float x, float z) {
 mst_entity scene_place(desk *self, const char *preset, float x, float z) {
     const mst_workspace *workspace = self->editor->workspace;
     int count = workspace->mirror->entities.count;
-    desk_drag(self, desk_point(self, mst_path_format("Presets/%s/tile", preset).text, 0.5f, 0.5f), scene_ground(self, x, z));
+    desk_drag(self, desk_point(self, mst_path_format("Presets/%s/tile", preset).text, 0.5f, 0.5f),
+              scene_ground(self, x, z));
     assert_true(workspace->mirror->entities.count > count);
     return workspace->selection.active;
 }

@@ -37,7 +37,8 @@ static void a_drag_of_any_gizmo_is_one_step_and_escape_calls_it_off(void **state
 
     desk_press(at, "R");
     const mst_gizmo *gizmo = &at->editor->workspace->gizmo;
-    scene_pull(at, MST_HANDLE_X, glms_vec3_sub(mst_gizmo_grip(gizmo, &at->editor->workspace->camera, MST_HANDLE_X), gizmo->origin), true);
+    scene_pull(at, MST_HANDLE_X,
+               glms_vec3_sub(mst_gizmo_grip(gizmo, &at->editor->workspace->camera, MST_HANDLE_X), gizmo->origin), true);
     assert_near(mst_vec3_distance(scene_find(at, cube)->world.scale, (mst_vec3){2, 1, 1}), 0.0, 0.05);
     desk_press(at, "E");
     desk_press(at, "Y");
@@ -85,11 +86,14 @@ static void clicks_select_and_the_inspector_edits_all_that_is_selected(void **st
     desk_fill(at, "Inspector/Region/Radius", "6");
     assert_near(json_number_value(json_object_get(scene_json(at, first, "region"), "radius")), 6.0, 0.0);
     desk_click(at, "Make occluder");
-    assert_near(json_number_value(json_array_get(json_object_get(scene_json(at, first, "occluder"), "size"), 1)), 1.0, 1e-3);
+    assert_near(json_number_value(json_array_get(json_object_get(scene_json(at, first, "occluder"), "size"), 1)), 1.0,
+                1e-3);
 
     desk_fill(at, "Inspector/Model/Texture", "moss.png");
     assert_string_equal(json_string_value(scene_json(at, second, "model")), "cube_2");
-    assert_string_equal(json_string_value(mst_document_get(at->editor->document, MST_DOCUMENT_CATALOG, MST_KEYS("models", "cube_2", "textures", "*", "colour"))), "moss.png");
+    assert_string_equal(json_string_value(mst_document_get(at->editor->document, MST_DOCUMENT_CATALOG,
+                                                           MST_KEYS("models", "cube_2", "textures", "*", "colour"))),
+                        "moss.png");
     desk_close(at);
 }
 
@@ -137,7 +141,8 @@ static const mst_waypoints *path_of(desk *at, mst_entity entity) {
 }
 
 static mst_ui_point between_points(desk *at, mst_entity path, int first, int second) {
-    mst_vec2 middle = mst_vec2_lerp(path_of(at, path)->points.items[first], path_of(at, path)->points.items[second], 0.5f);
+    mst_vec2 middle =
+        mst_vec2_lerp(path_of(at, path)->points.items[first], path_of(at, path)->points.items[second], 0.5f);
     return scene_ground(at, middle.x, middle.z);
 }
 
