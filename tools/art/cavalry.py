@@ -79,7 +79,8 @@ class Gait:
             step = beat - math.tau * phase
             pawing = 2.2 * self.rear if z > 0 else 0.0
             pose[name] = Move((-42 * self.stride * math.cos(step) + self.rear - 1.5 * pawing, 0.0, 0.0))
-            pose[f"{name}_knee"] = Move((70 * self.stride * max(-math.sin(step), 0.0) + 1.4 * pawing + 35 * self.fall, 0.0, 0.0))
+            folded = 70 * self.stride * max(-math.sin(step), 0.0)
+            pose[f"{name}_knee"] = Move((folded + 1.4 * pawing + 35 * self.fall, 0.0, 0.0))
         return pose
 
 
@@ -102,9 +103,11 @@ def knight() -> Model:
     thrown = replace(seated, lean=-35, left_arm=70, right_arm=110, right_tool=-30, straddle=25)
     model.clips = {
         "idle": _clip(3.0, idling(seated), lambda along: Gait(nod=12 * _pulse(along, 1.0))),
-        "walk": _clip(0.6, lambda along: replace(charging, lean=16 + 4 * math.sin(math.tau * along)), lambda _: Gait(stride=1.0)),
+        "walk": _clip(0.6, lambda along: replace(charging, lean=16 + 4 * math.sin(math.tau * along)),
+                      lambda _: Gait(stride=1.0)),
         "attack": _clip(1.2, keyed((0.0, seated), (0.22, raised), (0.38, struck), (0.5, struck), (1.0, seated)),
                         lambda along: Gait(rear=17 * _pulse(along, 0.45))),
         "death": _clip(1.3, keyed((0.0, seated), (0.4, thrown), (1.0, thrown)),
-                       lambda along: Gait(rear=26 * _pulse(along, 0.65), fall=min(max(along - 0.3, 0.0) / 0.55, 1.0) ** 2))}
+                       lambda along: Gait(rear=26 * _pulse(along, 0.65),
+                                          fall=min(max(along - 0.3, 0.0) / 0.55, 1.0) ** 2))}
     return model

@@ -17,7 +17,7 @@ ARM_SPREAD = 0.37
 
 @dataclass(frozen=True)
 class Stance:
-    """Degrees and metres. Limbs swing forwards, and a tool's pitch is from upright to forwards, whatever the arm does."""
+    """Degrees and metres. Limbs swing forwards. A tool tips forwards from upright, whatever the arm does."""
 
     bob: float = 0.0
     lunge: float = 0.0
@@ -120,7 +120,8 @@ def person(sleeves: Paint, trousers: Paint, tunic: Paint = TEAM) -> Model:
         x = 0.145 * side
         thigh = model.node(f"{name}_thigh", (x, HIP_HEIGHT, 0.0), hips)
         shin = model.node(f"{name}_shin", (x, 0.41, 0.0), thigh)
-        model.add(lathe([(0.11, 0.20), (0.135, 0.41), (0.12, 0.74)], 4, True).at(x, 0, 0), trousers, [shin, shin, thigh])
+        leg = lathe([(0.11, 0.20), (0.135, 0.41), (0.12, 0.74)], 4, True)
+        model.add(leg.at(x, 0, 0), trousers, [shin, shin, thigh])
         model.add(Solid([rectangle(0.2, 0.35, 0.0, z=0.05), rectangle(0.19, 0.19, 0.25)]).at(x, 0, 0), LEATHER, shin)
         x = ARM_SPREAD * side
         arm = model.node(f"{name}_arm", (x, SHOULDER_HEIGHT, 0.0), chest)

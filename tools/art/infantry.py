@@ -62,7 +62,8 @@ def archer() -> Model:
     model.add(hood.turned(x=-20).at(0, 1.34, -0.06), TEAM, "head")
     model.add(lathe([(0.27, 1.63), (0.26, 1.72), (0.12, 1.86)], 6, True).at(0, 0, 0.02), TEAM, "head")
     model.add(lathe([(0.47, 1.1), (0.38, 1.33), (0.15, 1.44)], 6, True).turned(y=30).stretched(z=0.76), TEAM, "chest")
-    model.add(slab([(-0.38, 0.5), (0.38, 0.5), (0.27, 1.25), (-0.27, 1.25)], 0.05).turned(x=9).at(0, 0, -0.44), TEAM, "chest")
+    cloak = slab([(-0.38, 0.5), (0.38, 0.5), (0.27, 1.25), (-0.27, 1.25)], 0.05)
+    model.add(cloak.turned(x=9).at(0, 0, -0.44), TEAM, "chest")
     model.add(rod((0.16, 0.85, -0.42), (-0.2, 1.45, -0.38), 0.1, 0.12), WOOD_DARK, "chest")
     model.add(rod((-0.2, 1.45, -0.38), (-0.33, 1.68, -0.37), 0.07, 0.14), CREAM, "chest")
     curve = [(0.0, 0.8 * math.sin(angle), 0.5 * (math.cos(angle) - 1)) for angle in (-1.2, -0.65, 0.0, 0.65, 1.2)]
@@ -76,7 +77,8 @@ def archer() -> Model:
     loosed = replace(drawn, lean=-9, right_arm=0, right_elbow=120, right_out=50, left_tool=6)
     model.clips = {
         "idle": clip(3.0, idling(rest)), "walk": clip(0.7, jogging(replace(rest, right_elbow=60))),
-        "attack": clip(1.5, keyed((0.0, aimed), (0.3, drawn), (0.38, drawn), (0.45, loosed), (0.6, loosed), (1.0, aimed))),
+        "attack": clip(1.5, keyed((0.0, aimed), (0.3, drawn), (0.38, drawn), (0.45, loosed),
+                                  (0.6, loosed), (1.0, aimed))),
         "death": clip(1.0, dying(rest))}
     return model
 

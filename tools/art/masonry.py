@@ -83,7 +83,8 @@ def banner(plot: Plot, width: float = 0.8, drop: float = 1.8) -> None:
     """Hangs from the plot."""
     half = width / 2
     plot.add(slab([(0.0, -drop), (half, half - drop), (half, 0.0), (-half, 0.0), (-half, half - drop)], 0.14), TEAM)
-    plot.add(slab([(0.0, -0.7), (0.5, 0.0), (0.0, 0.7), (-0.5, 0.0)], 0.2).stretched(half, half).at(0, -0.45 * drop, 0), BRASS)
+    badge = slab([(0.0, -0.7), (0.5, 0.0), (0.0, 0.7), (-0.5, 0.0)], 0.2)
+    plot.add(badge.stretched(half, half).at(0, -0.45 * drop, 0), BRASS)
 
 
 def flag(plot: Plot, height: float = 1.8, size: float = 1.0) -> None:
@@ -116,7 +117,8 @@ def battlements(plot: Plot, width: float, depth: float, spacing: float = 1.0) ->
 def turret(plot: Plot, radius: float, height: float) -> None:
     plot.add(lathe([(radius + 0.15, -FOOTING), (radius + 0.15, 0.6), (radius, 0.9)], 8), STONE_DARK)
     plot.add(lathe([(radius, 0.9), (radius - 0.08, height - 0.6)], 8), STONE)
-    plot.add(lathe([(radius - 0.08, height - 0.8), (radius + 0.14, height - 0.45), (radius + 0.14, height)], 8), STONE_DARK)
+    collar = lathe([(radius - 0.08, height - 0.8), (radius + 0.14, height - 0.45), (radius + 0.14, height)], 8)
+    plot.add(collar, STONE_DARK)
     plot.add(lathe([(radius + 0.32, height), (0.5 * radius, height + radius), (0.0, height + 2.2 * radius)], 8), TEAM)
 
 
@@ -152,6 +154,7 @@ def sack(plot: Plot) -> None:
 def logs(plot: Plot, length: float, rows: int = 3) -> None:
     for row in range(rows):
         for index in range(rows - row):
+            bark = WOOD if (index + row) % 2 else WOOD_DARK
             x, y = 0.42 * (index - (rows - row - 1) / 2), 0.2 + 0.35 * row
-            plot.add(rod((x, y, -length / 2), (x, y, length / 2), 0.22, sides=6), WOOD if (index + row) % 2 else WOOD_DARK)
+            plot.add(rod((x, y, -length / 2), (x, y, length / 2), 0.22, sides=6), bark)
             plot.add(rod((x, y, -length / 2 - 0.02), (x, y, length / 2 + 0.02), 0.15, sides=5), KHAKI)

@@ -24,7 +24,8 @@ def _pose(throw: float = 0.0, rock: float = 0.0, wave: float = 0.0, wreck: float
     """The arm is cocked at a `throw` of 0, and against its stop at 1. A spent shot hides inside the bowl."""
     return {"body": Move((rock + 7 * wreck, 0.0, 20 * wreck), (0.0, 0.02 * abs(rock) - 0.22 * wreck, 0.0)),
             "arm": Move((68 * throw - 16 * wreck, 35 * wreck, 0.0)), "flag": Move((0.0, 25 * wave, 0.0)),
-            "shot": Move(shift=(0.0, -0.24 * spent - 0.002, -0.05 * spent)), "frame": Move((62 * wreck, 0.0, -14 * wreck))}
+            "shot": Move(shift=(0.0, -0.24 * spent - 0.002, -0.05 * spent)),
+            "frame": Move((62 * wreck, 0.0, -14 * wreck))}
 
 
 def _attack(along: float) -> Pose:
@@ -45,7 +46,8 @@ def catapult() -> Model:
     for side in (1, -1):
         model.add(box(0.22, 0.26, 2.5).at(0.55 * side, 0.42, 0), WOOD)
         model.add(box(0.2, 1.2, 0.2).at(0.55 * side, 0.6, 0.55), WOOD, frame)
-        model.add(slab([(0.6, 0.68), (1.2, 0.68), (0.6, 1.6)], 0.12).turned(y=-90).at(0.55 * side, 0, 0), TEAM_DARK, frame)
+        brace = slab([(0.6, 0.68), (1.2, 0.68), (0.6, 1.6)], 0.12)
+        model.add(brace.turned(y=-90).at(0.55 * side, 0, 0), TEAM_DARK, frame)
     for z in (-1.1, 1.1):
         model.add(box(1.3, 0.2, 0.22).at(0, 0.44, z), WOOD_DARK)
     model.add(rod((-0.75, 1.72, 0.55), (0.75, 1.72, 0.55), 0.17, sides=6), TEAM, frame)

@@ -90,7 +90,7 @@ static void a_team_wins_together_and_a_closed_seat_has_no_base(void **state) {
                        .seats = {{1, MST_SEAT_HUMAN, .team = 1},
                                  {2, MST_SEAT_HUMAN, .team = 2},
                                  {3, MST_SEAT_HUMAN, .team = 1},
-                                 {4, MST_SEAT_CLOSED}}};
+                                 {4, MST_SEAT_CLOSED, .team = 2}}};
     mst_match *match = open_map("highlands", &setup);
     assert_int_equal(count_of(match, "keep", 4, NULL), 0);
     assert_null(trial_order(match, 0, (mst_order){.player = 1, .kind = "resign"}));
@@ -99,6 +99,18 @@ static void a_team_wins_together_and_a_closed_seat_has_no_base(void **state) {
     assert_int_equal(count_of(match, "peasant", 3, NULL), 5);
     assert_null(trial_order(match, 0, (mst_order){.player = 2, .kind = "resign"}));
     assert_int_equal(mst_match_sim(match)->winner, 1);
+    mst_match_destroy(match);
+}
+
+static void buildings_crumble_in_a_long_match(void **state) {
+    mst_match *match = open_map(write_field(state, ""), NULL);
+    mst_entity keep = one_of(match, "keep", 2);
+    mst_entity peasant = one_of(match, "peasant", 2);
+    float keep_health = arena_health(match, keep);
+    float peasant_health = arena_health(match, peasant);
+    assert_int_equal(trial_run(match, 25 * 60 * MST_TICKS_PER_SECOND + 10, "message"), 1);
+    assert_near(arena_health(match, keep), keep_health / 2.0f, 0.1);
+    assert_near(arena_health(match, peasant), peasant_health, 0.0);
     mst_match_destroy(match);
 }
 
@@ -278,7 +290,7 @@ static void a_bare_heightmap_is_playable(void **state) {
 }
 
 TEST_SUITE(skirmish, TEST(a_player_is_out_with_the_last_finished_keep),
-           TEST(a_team_wins_together_and_a_closed_seat_has_no_base),
+           TEST(a_team_wins_together_and_a_closed_seat_has_no_base), TEST(buildings_crumble_in_a_long_match),
            TEST(everything_can_be_built_trained_and_researched), TEST(each_unit_beats_what_it_counters_at_equal_cost),
            TEST(the_battle_opens_with_ten_thousand_who_fight), TEST(every_map_is_playable),
            TEST(a_bare_heightmap_is_playable))
