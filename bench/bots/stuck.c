@@ -52,6 +52,18 @@ static void report(const mst_sim *sim, mst_entity entity, stuck_unit *unit, cons
     unit->is_reported = true;
 }
 
+static bool touches_enemy(mst_sim *sim, mst_entity entity, mst_vec2 place) {
+    mst_neighbour_array near = {0};
+    mst_neighbours_find(sim, place, 2.0f * mst_entity_radius(sim, entity), &near);
+    bool touches = false;
+    for (int i = 0; i < near.count; i++) {
+        touches |= mst_entity_can_move(sim, near.items[i].entity) &&
+                   mst_players_are_enemies(sim, near.items[i].owner, mst_entity_owner(sim, entity));
+    }
+    mst_array_free(&near);
+    return touches;
+}
+
 static bool is_walled_in(stuck_watch *watch, mst_sim *sim, mst_entity entity, mst_vec2 place) {
     watch->router = watch->router ? watch->router : mst_router_create();
     const mst_nav_class *ground =
@@ -69,7 +81,8 @@ void stuck_watch_look(stuck_watch *watch, mst_sim *sim) {
         stuck_unit *unit = unit_of(watch, sim, entity);
         mst_vec2 place = mst_vec3_on_ground(mst_entity_position(sim, entity));
         bool is_working = strcmp(mst_symbol_text(mst_entity_identity(sim, entity)->activity), "work") == 0;
-        if (is_working || !mst_orders_of(sim, entity, NULL) || mst_vec2_distance(place, unit->spot) > spot_radius) {
+        if (is_working || !mst_orders_of(sim, entity, NULL) || mst_vec2_distance(place, unit->spot) > spot_radius ||
+            touches_enemy(sim, entity, place)) {
             unit->spot = place;
             unit->since = sim->tick;
         }

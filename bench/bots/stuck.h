@@ -1,8 +1,8 @@
 // Finds stuck units from outside: by where they stand and what they are seen to do, not by what movement says of them.
 //
 // A unit is stuck if for 30 s it has had orders, has stayed within 3 m of one spot, and has neither worked, delivered
-// nor fired; unless it is waiting its turn within 12 m of a blow that its side strikes. It is walled in if it has no
-// way to within 20 m of its player's start.
+// nor fired; unless it waits its turn within 12 m of a blow that its side strikes, or an enemy stands in its way. It is
+// walled in if it has no way to within 20 m of its player's start.
 #pragma once
 
 #include "world/match/match.h"

@@ -49,7 +49,10 @@ local function build(own, name, centre, reach)
         census.claim(own, name)
         return true
     end
-    local point = plots.find(name, centre or own.home, reach or 36) or not centre and plots.find(name, own.home, 60)
+    local point = plots.find(name, centre or own.home, reach or 36)
+    if not point and not centre then
+        point = plots.find(name, own.home, 60) or plots.find(name, own.home, 36, true)
+    end
     local builder = point and take_builder(own, point)
     if not builder then
         state.no_room[name] = bot.time + 20

@@ -14,13 +14,14 @@ local GOLDEN_ANGLE = 2.39996
 
 ---@param centre Point
 ---@param reach number
+---@param street number to be left round a building
 ---@param yard number to be left round a mine
 ---@return Plot[]
-local function list_taken(centre, reach, yard)
+local function list_taken(centre, reach, street, yard)
     local taken = {}
     for _, entity in ipairs(bot.find({has = "obstacle", near = centre, radius = reach + 16})) do
         local plot, kind = entity.position, kinds[entity.type]
-        plot.clearance = kind.half_size + (kind.is_building and STREET or yard)
+        plot.clearance = kind.half_size + (kind.is_building and street or yard)
         table.insert(taken, plot)
     end
     return taken
@@ -60,30 +61,37 @@ local function has_street(point, half_size)
     return true
 end
 
--- The first good plot on a spiral round `centre`. One in a straight line from there is sure to be reachable.
+-- The first good plot on a spiral round `centre`, or else a fair one. One in a straight line from there is sure to be
+-- reachable.
 ---@param name string
 ---@param centre Point
 ---@param reach number
+---@param is_cramped? boolean then an alley will do for a street
 ---@return Point?
-function plots.find(name, centre, reach)
-    local SPACING = 1.3
-    local half_size = kinds[name].half_size
+function plots.find(name, centre, reach, is_cramped)
+    local MOST_TRIED, MOST_WEIGHED, ALLEY = 700, 60, 1
+    local spacing = math.max(reach / math.sqrt(MOST_TRIED), 1.2)
+    local half_size, size = kinds[name].half_size, bot.size
     local is_store = name == "storehouse" or name == "keep"
-    local taken = list_taken(centre, reach, is_store and STREET or MINE_YARD)
-    local turn = math.random() * 2 * math.pi
+    local clearing = half_size + (name == "storehouse" and STREET or STREET + 1)
+    local yard = (is_store or is_cramped) and STREET or MINE_YARD
+    local taken = list_taken(centre, reach, is_cramped and ALLEY or STREET, yard)
+    local turn, weighed = math.random() * 2 * math.pi, 0
     local fallback, last_resort
-    for index = 1, math.floor((reach / SPACING) ^ 2) do
-        local distance, angle = SPACING * math.sqrt(index), turn + index * GOLDEN_ANGLE
+    for index = 1, math.floor((reach / spacing) ^ 2) do
+        local distance, angle = spacing * math.sqrt(index), turn + index * GOLDEN_ANGLE
         local x, z = centre.x + distance * math.cos(angle), centre.z + distance * math.sin(angle)
-        local point = is_free(taken, x, z, half_size) and bot.can_place(name, {x = x, z = z})
+        local point = x > 0 and z > 0 and x < size.x and z < size.z and is_free(taken, x, z, half_size)
+            and bot.can_place(name, {x = x, z = z})
         if point and is_free(taken, point.x, point.z, half_size) and not places.is_shunned(point) then
-            local clearing = half_size + (name == "storehouse" and STREET or STREET + 1)
-            local is_open = has_street(point, half_size) and not bot.trees(point, clearing, 1)[1]
+            local is_open = not bot.trees(point, clearing, 1)[1] and has_street(point, half_size)
             if is_open and bot.is_clear("peasant", centre, point) then
                 return point
             end
-            fallback = fallback or is_open and point
-            last_resort = last_resort or point
+            fallback, last_resort, weighed = fallback or is_open and point, last_resort or point, weighed + 1
+            if weighed == MOST_WEIGHED then
+                break
+            end
         end
     end
     return fallback or last_resort
