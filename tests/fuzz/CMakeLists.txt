@@ -10,6 +10,11 @@ set_target_properties(test_fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 muster_registry(test_fuzz ${targets})
 muster_link(test_fuzz USES fuzz_targets)
 
+# So that every build compiles it, and the linter knows how.
+add_library(muster_fuzz_entry OBJECT driver/libfuzzer.c)
+target_compile_definitions(muster_fuzz_entry PRIVATE FUZZ_TARGET=fuzz_save)
+muster_link(muster_fuzz_entry USES fuzz_targets)
+
 foreach(target ${targets})
     cmake_path(GET target STEM name)
     add_test(NAME fuzz.${name} COMMAND test_fuzz ${name})

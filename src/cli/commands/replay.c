@@ -46,10 +46,13 @@ static int run_headless(const cli_call *call, const mst_session_def *def, int so
 static int show(const cli_call *call, const mst_app_def *def, int sought) {
     mst_error error;
     mst_app *app = mst_app_create(def, &error);
-    if (app && sought >= 0) {
+    if (!app) {
+        return cli_report(&error);
+    }
+    if (sought >= 0) {
         mst_runner_seek(app->play->runner, sought);
     }
-    int status = app && mst_app_run(app, &error) ? CLI_SUCCESS : cli_report(&error);
+    int status = mst_app_run(app, &error) ? CLI_SUCCESS : cli_report(&error);
     if (status == CLI_SUCCESS && call->json) {
         const mst_view *view = app->play ? app->play->stage->view : NULL;
         status = cli_print_result(call, view ? json_pack("{si si}", "tick", view->tick, "player", view->player)

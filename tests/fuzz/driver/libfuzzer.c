@@ -3,10 +3,6 @@
 
 #include <stdlib.h>
 
-#ifndef FUZZ_TARGET
-#define FUZZ_TARGET fuzz_save
-#endif
-
 extern const fuzz_target FUZZ_TARGET;
 static void *state;
 

@@ -148,6 +148,7 @@ static void another_version_of_the_simulation_works_the_routes_out_again(void **
             mst_array_push(&march.entities, sim->movers->entities[i]);
         }
     }
+    assert_that(march.entities.count >= 5, "too few archers are left");
     mst_session_submit(session, &march);
     tiny_run(session, 220);
     mst_bytes snapshot = {0};
@@ -161,7 +162,6 @@ static void another_version_of_the_simulation_works_the_routes_out_again(void **
     float wood = mst_stock_of(sim, 2, mst_sim_symbol(sim, "wood"));
     tiny_run(session, 700);
     assert_true(mst_stock_of(sim, 2, mst_sim_symbol(sim, "wood")) > wood + 20.0f);
-    assert_true(march.entities.count >= 5);
     for (int i = 0; i < march.entities.count; i++) {
         assert_near(
             mst_vec2_distance(mst_vec3_on_ground(mst_entity_position(sim, march.entities.items[i])), march.point), 0.0,
@@ -200,12 +200,12 @@ static void a_map_is_found_by_its_contents_and_never_by_a_stored_path(void **sta
                                i % 2 ? "pass it to --map" : "no map of that name");
     }
     mst_save_free(&save);
-    session = tiny_open((mst_session_def){.match = {game, outside}, .save = path});
+    session = tiny_open((mst_session_def){.match = {game, .map = outside}, .save = path});
     assert_int_equal(tiny_run(session, 0), hash);
     mst_session_destroy(session);
 
     scratch_write(state, "elsewhere/terrain.json", "{\"size\": 64}");
-    assert_load_is_refused((mst_session_def){.match = {game, outside}, .save = path}, "is not what that was");
+    assert_load_is_refused((mst_session_def){.match = {game, .map = outside}, .save = path}, "is not what that was");
     assert_load_is_refused((mst_session_def){.match.game = "sandbox", .save = path}, "is of the game \"Tiny\"");
 }
 
