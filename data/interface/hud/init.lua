@@ -26,7 +26,7 @@ local tools = require("hud.tools")
 ---@field ring? Ring
 ---@field is_turning boolean the camera is being dragged
 ---@field formation string
-local screen = {}
+local screen = {least_size = {950, 530}}
 
 function screen:open()
     self.formation = ""

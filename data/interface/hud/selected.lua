@@ -10,8 +10,8 @@ local ui = require("ui")
 local selected = {}
 
 local WIDTH, HEIGHT = 520, 128
-local TILE, GAP, COLUMNS, ROWS = 46, 4, 10, 2
-local SMALL_TILE, MOST_SMALL_TILES = 34, 10
+local LEFT_ROOM, RIGHT_ROOM = 278, 310 -- for the minimap and the card
+local TILE, SMALL_TILE, GAP, ROWS = 46, 34, 4, 2
 
 local DOING = {
     move = "Moving", follow = "Following", hold = "Holding its ground", attack = "Attacking",
@@ -49,13 +49,14 @@ local function draw_stats(stats, box)
 end
 
 local function draw_queue(hud, entity, details, box)
-    for index = 1, math.min(#details.queue, MOST_SMALL_TILES) do
+    local room = box.width // (SMALL_TILE + GAP - 1)
+    for index = 1, math.min(#details.queue, room) do
         local job = details.queue[index]
         local tile = box:left(SMALL_TILE, GAP - 1)
         local is_clicked, is_hovered = ui.area(tile)
         style.well(tile, is_hovered and "hovered" or nil)
         icons.type(job.type, tile.x + SMALL_TILE / 2, tile.y + SMALL_TILE / 2, SMALL_TILE - 4, entity.owner)
-        if index == MOST_SMALL_TILES and #details.queue > index then
+        if index == room and #details.queue > index then
             style.tag("+" .. #details.queue - index, tile.x + SMALL_TILE, tile.y, {right = true})
         end
         if is_hovered then
@@ -75,7 +76,7 @@ local function draw_progress(box, fraction, text, colour)
 end
 
 local function draw_passengers(entity, passengers, box)
-    for index = 1, math.min(#passengers, MOST_SMALL_TILES) do
+    for index = 1, math.min(#passengers, box.width // (SMALL_TILE + GAP - 1)) do
         local tile = box:left(SMALL_TILE, GAP - 1)
         style.well(tile)
         icons.type(passengers[index], tile.x + SMALL_TILE / 2, tile.y + SMALL_TILE / 2, SMALL_TILE - 4, entity.owner)
@@ -183,8 +184,8 @@ local function draw_tile(hud, tile, box, panel)
 end
 
 -- A tile for each, in the order of their types, while they fit; and otherwise one for each type.
-local function tiles_of(hud)
-    if selection.count() > COLUMNS * ROWS then
+local function tiles_of(hud, room)
+    if selection.count() > room then
         return hud.kinds
     end
     local tiles = {}
@@ -197,11 +198,12 @@ local function tiles_of(hud)
 end
 
 local function draw_many(hud, box, panel)
-    local tiles = tiles_of(hud)
+    local columns = math.floor(box.width / (TILE + GAP))
+    local tiles = tiles_of(hud, columns * ROWS)
     local height = (box.height - GAP) / ROWS
     local clicked
-    for index = 0, math.min(#tiles, COLUMNS * ROWS) - 1 do
-        local place = ui.box(box.x + 2 + index % COLUMNS * (TILE + GAP), box.y + index // COLUMNS * (height + GAP),
+    for index = 0, math.min(#tiles, columns * ROWS) - 1 do
+        local place = ui.box(box.x + 2 + index % columns * (TILE + GAP), box.y + index // columns * (height + GAP),
             TILE, height)
         clicked = draw_tile(hud, tiles[index + 1], place, panel) or clicked
     end
@@ -212,7 +214,10 @@ end
 
 ---@return Box
 function selected.box()
-    return ui.screen():inset(style.margin, style.margin):place(WIDTH, HEIGHT, 0.5, 1)
+    local width, height = draw.size()
+    local right = math.min((width + WIDTH) / 2, width - RIGHT_ROOM)
+    local left = math.max(right - WIDTH, LEFT_ROOM)
+    return ui.box(left, height - HEIGHT - style.margin, right - left, HEIGHT)
 end
 
 ---@param hud Hud
