@@ -43,7 +43,7 @@ local function draw_stats(stats, box)
         local place = box:left(66)
         tooltip.draw_price({stat}, place.x, place.y + place.height / 2, 15)
         if input.over(place:unpack()) then
-            tooltip.show({title = stat.title}, place)
+            tooltip.show({title = stat.title}, selected.box())
         end
     end
 end
@@ -61,7 +61,7 @@ local function draw_queue(hud, entity, details, box)
         end
         if is_hovered then
             local hint = hud.commanding and tr("Click to cancel.") or nil
-            tooltip.show({title = labels.name("type", job.type), text = hint}, tile)
+            tooltip.show({title = labels.name("type", job.type), text = hint}, selected.box())
         end
         if is_clicked and hud.commanding then
             orders.give(hud, "cancel", {name = job.type, entities = entity.id})

@@ -3,7 +3,8 @@ local sounds = require "sounds"
 local theme = require "theme"
 local ui = require "ui"
 
-local screen = {passive = true, menu_button = true, speeds = {0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 8}}
+local screen = {passive = true, least_size = {950, 530},
+    menu_button = true, speeds = {0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 8}}
 
 local SECONDS_BEFORE_RESULTS = 2
 

@@ -41,8 +41,8 @@ mst_canvas *mst_canvas_create(mst_gfx *gfx, mst_error *error) {
     }
     mst_pipeline_def pipeline = {
         .shader = canvas->shader,
-        .attributes = {{MST_ATTRIBUTE_FLOAT4}, {MST_ATTRIBUTE_UNORM8X4, offsetof(mst_canvas_vertex, colour)}},
-        .buffers = {{sizeof(mst_canvas_vertex)}},
+        .attributes = {{MST_ATTRIBUTE_FLOAT4, 0, 0}, {MST_ATTRIBUTE_UNORM8X4, offsetof(mst_canvas_vertex, colour), 0}},
+        .buffers = {{sizeof(mst_canvas_vertex), false}},
         .blend = MST_BLEND_PREMULTIPLIED,
     };
     canvas->pipeline = mst_pipeline_create(gfx, &pipeline);
