@@ -240,6 +240,14 @@ bool mst_ui_item_double_clicked() {
     return mst_bridge_double_clicked() && mst_ui_item_hovered();
 }
 
+void mst_ui_item_takes_wheel() {
+#if IMGUI_VERSION_NUM >= 18900
+    ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
+#else
+    ImGui::SetItemUsingMouseWheel();
+#endif
+}
+
 mst_ui_rect mst_ui_item_rect() {
     ImVec2 from = ImGui::GetItemRectMin(), size = ImGui::GetItemRectSize();
     return {from.x, from.y, size.x, size.y};

@@ -136,6 +136,7 @@ bool mst_ui_item_active(void);   // held, or being typed in
 bool mst_ui_item_began(void);    // became active in this frame
 bool mst_ui_item_finished(void); // stopped being active in this frame
 bool mst_ui_item_double_clicked(void);
+void mst_ui_item_takes_wheel(void); // so that the wheel over it does not scroll its window
 mst_ui_rect mst_ui_item_rect(void);
 void mst_ui_tooltip(const char *text); // if the mouse rests on it
 

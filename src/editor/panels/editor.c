@@ -190,6 +190,10 @@ static bool is_in_gesture(void) {
     return mouse.held[MST_BUTTON_LEFT] || (mst_ui_is_busy() && !mouse.held[MST_BUTTON_RIGHT]);
 }
 
+static bool is_asking(const mst_editor_window *window) {
+    return window->prompts.count > 0 || window->browser.is_open;
+}
+
 static void start_timing(mst_editor_window *window) {
     double now = mst_os_seconds();
     window->times.whole = window->frame_began > 0.0 ? (float)(now - window->frame_began) : 0.0f;
@@ -211,10 +215,12 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
     mst_editor_follow_exit(editor);
     mst_document_tend(editor->document, window->seconds);
     mst_journal_update(&window->journal, frame->elapsed);
-    for (int i = 0; i < window->dropped.count; i++) {
-        take_file(editor, window->dropped.items[i]);
+    if (!is_asking(window)) {
+        for (int i = 0; i < window->dropped.count; i++) {
+            take_file(editor, window->dropped.items[i]);
+        }
+        mst_names_free(&window->dropped);
     }
-    mst_names_free(&window->dropped);
     mst_editor_take_shortcuts(editor);
     for (int i = 0; i < MST_COUNT_OF(panels); i++) {
         if (panels[i]->update) {
@@ -227,7 +233,7 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
         mst_ui_stop_typing();
     }
     draw_window(editor);
-    if (window->is_asked_to_close && window->prompts.count == 0 && !window->browser.is_open) {
+    if (window->is_asked_to_close && !is_asking(window)) {
         mst_editor_leave(editor, MST_EXIT_QUIT, "");
     }
     window->is_asked_to_close = false;

@@ -110,9 +110,11 @@ void mst_editor_follow_exit(mst_editor *editor) {
 
 static void stay(mst_editor *editor) {
     editor->window->exit = (mst_exit){0};
+    editor->window->save_folder.text[0] = '\0';
 }
 
 static void go(mst_editor *editor) {
+    editor->window->save_folder.text[0] = '\0';
     editor->window->exit.is_cleared = editor->window->exit.kind != MST_EXIT_NONE;
 }
 
@@ -130,7 +132,7 @@ static void write_files(mst_editor *editor) {
     }
     mst_log_write(editor->log, MST_LOG_ERROR, "%s", error.message);
     mst_editor_ask(editor, "Nothing was saved",
-                   ANSWERS({"Copy the game…", save_game_copy}, {"Try again", save}, {"Cancel", stay}),
+                   ANSWERS({"Copy the game…", save_game_copy}, {"Try again", write_files}, {"Cancel", stay}),
                    "%s\n\nThe old files are as they were, and your changes are still here. If the game is installed "
                    "where you cannot write, copy it to a folder of your own, and the changes are saved there.",
                    error.message);
@@ -181,7 +183,7 @@ static void copy_game_into(mst_editor *editor, void *context, const char *folder
     if (mst_editor_check(editor, mst_document_move_game(editor->document, folder, &error), &error)) {
         editor->window->has_moved = true;
         mst_log_note(editor->log, "You are now editing the copy in %s", folder);
-        save(editor);
+        (editor->window->save_folder.text[0] ? save_as : save)(editor);
     } else {
         stay(editor);
     }
@@ -203,7 +205,7 @@ void mst_editor_leave(mst_editor *editor, mst_exit_kind kind, const char *path) 
     mst_document_commit(editor->document);
     if (mst_document_has_changes(editor->document)) {
         mst_editor_ask(editor, "Save your changes?", ANSWERS({"Save", save}, {"Don't save", go}, {"Cancel", stay}),
-                       "%s, or its game, has changes that are not saved.", mst_editor_map_name(editor));
+                       "There are unsaved changes to the map \"%s\" or to its game.", mst_editor_map_name(editor));
     } else {
         go(editor);
     }

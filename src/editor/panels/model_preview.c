@@ -85,6 +85,7 @@ void mst_model_preview_draw(mst_model_preview *preview, mst_editor *editor, cons
     mst_ui_point size = mst_ui_room();
     size = (mst_ui_point){floorf(mst_maxf(size.x, 1.0f)), floorf(fills ? mst_maxf(size.y, 1.0f) : 12.0f * line)};
     mst_ui_area("Preview", size);
+    mst_ui_item_takes_wheel();
     mst_ui_rect rect = mst_ui_item_rect();
     mst_ui_mouse mouse = mst_ui_get_mouse();
     mst_orbit_input steering = {0};

@@ -51,8 +51,8 @@ static void update(mst_editor *editor, void *state) {
         add(&self->frames, sample, window->names[panel], window->last_times.panels[panel]);
         rest -= window->last_times.panels[panel];
     }
-    add(&self->frames, sample, "Menus and docking", rest);
-    add(&self->frames, sample, "Display and waiting", window->last_times.whole - window->last_times.own);
+    add(&self->frames, sample, "Menus, docks", rest);
+    add(&self->frames, sample, "Display, idle", window->last_times.whole - window->last_times.own);
 
     mst_runner *runner = mst_editor_runner(editor);
     mst_tick_times times = runner ? mst_runner_tick_times(runner) : (mst_tick_times){0};

@@ -66,6 +66,14 @@ static void a_model_comes_into_the_game_with_its_textures(void **state) {
     desk_fill(at, "Name", write_picture(state, "skins/brick.png"));
     assert_holds(at, MST_DOCUMENT_CATALOG, "'textures/brick.png'", "models", "Old Hut", "textures");
 
+    desk_double_click(at, "Tabs/Models");
+    desk_click(at, "Models/Parts");
+    desk_choose(at, "Models/Team colour", "wall");
+    assert_holds(at, MST_DOCUMENT_CATALOG, "{'material': 'wall'}", "models", "Old Hut", "team");
+    desk_choose(at, "Models/Team colour", "wall");
+    assert_holds(at, MST_DOCUMENT_CATALOG, "nothing", "models", "Old Hut", "team");
+    desk_double_click(at, "Tabs/Models");
+
     run_lua(at, "editor.select{editor.add{model = 'cube', at = {5, 5}}}");
     desk_show(at, "Models");
     desk_click(at, "Assign to the selection");
