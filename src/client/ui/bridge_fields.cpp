@@ -109,15 +109,15 @@ bool mst_ui_number(const char *name, float *value, const mst_ui_range *range) {
     return drag_number(name, value, range ? *range : mst_ui_range{}, take_width(-FLT_MIN));
 }
 
-bool mst_ui_integer(const char *name, int *value, const mst_ui_range *given) {
+bool mst_ui_integer(const char *name, int *value, const mst_ui_range *range) {
     named block(name);
-    mst_ui_range range = given ? *given : mst_ui_range{};
+    mst_ui_range limits = range ? *range : mst_ui_range{};
     bool is_active = ImGui::GetActiveID() == ImGui::GetID("##value");
     ImGui::SetNextItemWidth(take_width(-FLT_MIN));
-    bool changed = ImGui::DragInt("##value", value, std::fmax(speed_of(range, static_cast<float>(*value), 0.1f), 0.05f),
-                                  to_int(range.low), to_int(range.high),
-                                  range.is_mixed && !is_active ? "—" : with_unit("%d", range.unit).c_str(), clamped);
-    draw_share(range, static_cast<float>(*value));
+    bool changed = ImGui::DragInt(
+        "##value", value, std::fmax(speed_of(limits, static_cast<float>(*value), 0.1f), 0.05f), to_int(limits.low),
+        to_int(limits.high), limits.is_mixed && !is_active ? "—" : with_unit("%d", limits.unit).c_str(), clamped);
+    draw_share(limits, static_cast<float>(*value));
     mark(name);
     return changed;
 }

@@ -216,7 +216,8 @@ static void draw_activities(const mst_entry *entry, mst_figure *figure) {
 }
 
 // A list of the model's own names, chosen by ticks. `within` may name an object of the entry that holds it.
-static void draw_names(const mst_entry *entry, const char *within, mst_entry_key key, const mst_model *model, bool of_nodes) {
+static void draw_names(const mst_entry *entry, const char *within, mst_entry_key key, const mst_model *model,
+                       bool of_nodes) {
     json_t *holder = within ? mst_entry_get(entry, within) : NULL;
     json_t *names = mst_listed_copy(within ? json_object_get(holder, key.key) : mst_entry_get(entry, key.key));
     mst_path shown = mst_path_format("%s", json_array_size(names) > 0 ? "" : "none");
@@ -226,9 +227,11 @@ static void draw_names(const mst_entry *entry, const char *within, mst_entry_key
     bool changed = false;
     if (mst_ui_begin_combo(mst_ui_property(key.label, key.tip), shown.text)) {
         for (int i = 0; i < (of_nodes ? model->nodes.count : model->materials.count); i++) {
-            const char *name = mst_model_text(model, of_nodes ? model->nodes.items[i].name : model->materials.items[i].name);
+            const char *name =
+                mst_model_text(model, of_nodes ? model->nodes.items[i].name : model->materials.items[i].name);
             size_t at = 0;
-            while (at < json_array_size(names) && !mst_text_equal_any_case(mst_text_of(json_array_get(names, at)), name)) {
+            while (at < json_array_size(names) &&
+                   !mst_text_equal_any_case(mst_text_of(json_array_get(names, at)), name)) {
                 at++;
             }
             if (name[0] && mst_ui_row(i, name, at < json_array_size(names))) {
@@ -241,7 +244,8 @@ static void draw_names(const mst_entry *entry, const char *within, mst_entry_key
     if (changed && within) {
         holder = json_is_object(holder) ? json_copy(holder) : json_object();
         value ? json_object_set(holder, key.key, value) : json_object_del(holder, key.key);
-        mst_entry_set(entry, (mst_entry_key){within, key.label, NULL}, json_object_size(holder) > 0 ? json_incref(holder) : NULL);
+        mst_entry_set(entry, (mst_entry_key){within, key.label, NULL},
+                      json_object_size(holder) > 0 ? json_incref(holder) : NULL);
         json_decref(holder);
     } else if (changed) {
         mst_entry_set(entry, key, json_incref(value));
@@ -250,8 +254,13 @@ static void draw_names(const mst_entry *entry, const char *within, mst_entry_key
 }
 
 static void draw_parts(const mst_entry *entry, const mst_model *model) {
-    draw_names(entry, "team", (mst_entry_key){"material", "Team colour", "Materials that take the owner's colour; by default, those whose names start with \"team\""}, model, false);
-    draw_names(entry, NULL, (mst_entry_key){"hide", "Hidden", "Nodes to leave out, with all that is under them"}, model, true);
+    draw_names(
+        entry, "team",
+        (mst_entry_key){"material", "Team colour",
+                        "Materials that take the owner's colour; by default, those whose names start with \"team\""},
+        model, false);
+    draw_names(entry, NULL, (mst_entry_key){"hide", "Hidden", "Nodes to leave out, with all that is under them"}, model,
+               true);
     draw_names(entry, NULL, (mst_entry_key){"aim", "Aiming", "Nodes that turn to where the unit aims"}, model, true);
     draw_names(entry, NULL, (mst_entry_key){"wheels", "Wheels", "Nodes that roll as the unit moves"}, model, true);
 }
