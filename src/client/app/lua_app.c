@@ -44,12 +44,12 @@ static int app_status(lua_State *lua) {
     }
     mst_runner_status status = mst_runner_status_of(app->play->runner);
     const mst_app_match *match = &app->plan->match;
-    mst_interface_push_json(lua, json_pack("{sf sb sf si sb sb sb ss* ss*}", "seconds",
+    mst_interface_push_json(lua, json_pack("{sf sb sf si sb sb sb ss* so*}", "seconds",
                                            (double)status.tick / MST_TICKS_PER_SECOND, "paused", status.paused, "speed",
                                            status.speed, "player", match->player, "shared", match->is_shared, "replay",
                                            status.replay.is_replay, "can_restart",
                                            !match->session && !match->is_shared && !match->end, "outcome",
-                                           outcome_of(app), "halted", status.halted));
+                                           outcome_of(app), "halted", json_string_nocheck(status.halted)));
     return 1;
 }
 

@@ -18,6 +18,7 @@ enum {
     LARGEST_PIXELS = 320, // larger text is stretched
     SIZE_STEPS = 4,       // in a pixel
     FREETYPE_ONE = 64,
+    MOST_FONTS = 32,
     MOST_FONT_MEGABYTES = 64,
 };
 
@@ -113,6 +114,10 @@ mst_font *mst_fonts_load(mst_fonts *fonts, const char *path, mst_error *error) {
         if (strcmp(fonts->loaded.items[i]->path, path) == 0) {
             return fonts->loaded.items[i];
         }
+    }
+    if (fonts->loaded.count >= MOST_FONTS) {
+        mst_error_set(error, "%s: there may be at most %d fonts", path, MOST_FONTS);
+        return NULL;
     }
     mst_font *font = MST_NEW(mst_font);
     font->path = mst_duplicate_text(path);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_ASSETS = 4096 };
+enum { MOST_ASSETS = 4096, MOST_PIXELS = 200000000 };
 
 static mst_asset *find_asset(const mst_interface *self, const char *name, bool is_font) {
     for (int i = 0; i < self->assets.count; i++) {
@@ -52,6 +52,15 @@ static bool find_file(const mst_interface *self, const char *name, mst_path *pat
     return mst_fail(error, "there is no file \"%s\" in the game's folder, or in its interface folder", name);
 }
 
+static bool has_room_for_a_picture(const mst_interface *self, mst_error *error) {
+    int64_t pixels = 0;
+    for (int i = 0; i < self->assets.count; i++) {
+        const mst_picture *picture = self->assets.items[i].own_picture;
+        pixels += picture ? (int64_t)picture->width * picture->height : 0;
+    }
+    return pixels < MOST_PIXELS || mst_fail(error, "the interface's images already have over %d pixels", MOST_PIXELS);
+}
+
 static const mst_asset *load_asset(lua_State *lua, const char *name, bool is_font) {
     mst_interface *self = mst_interface_of(lua);
     if (self->assets.count >= MOST_ASSETS) {
@@ -65,7 +74,8 @@ static const mst_asset *load_asset(lua_State *lua, const char *name, bool is_fon
         mst_interface_watch(self, path.text);
         if (is_font) {
             asset.font = mst_canvas_load_font(self->canvas, path.text, &error);
-        } else if (mst_picture_load(self->def.gfx, path.text, &picture, &error)) {
+        } else if (has_room_for_a_picture(self, &error) &&
+                   mst_picture_load(self->def.gfx, path.text, &picture, &error)) {
             asset.own_picture = mst_duplicate(&picture, 1, sizeof picture);
             asset.picture = asset.own_picture;
         }

@@ -175,8 +175,12 @@ void mst_screens_run(mst_interface *interface, float scale) {
         if (screen->has_failed && interface->pointer.typing_screen == i) {
             interface->pointer.typing_screen = -1; // it must not keep the quit key
         }
-        screen->is_stopped |=
-            screen->has_failed && (mst_lua_ran_away(interface->sandbox) || mst_lua_stop_reason(interface->sandbox));
+        if (screen->has_failed && !screen->is_stopped &&
+            (mst_lua_ran_away(interface->sandbox) || mst_lua_stop_reason(interface->sandbox))) {
+            screen->is_stopped = true;
+            mst_canvas_begin(interface->canvas, interface->width, interface->height,
+                             scale); // or all that its loop drew would take minutes
+        }
     }
     interface->scale = scale;
     mst_canvas_reset(interface->canvas, scale);

@@ -38,6 +38,17 @@ static void an_error_is_told_once_with_its_line_and_other_screens_go_on(void **s
     desk_close(self);
 }
 
+static void what_an_endless_loop_drew_is_dropped(void **state) {
+    desk *self = desk_open(state, "while true do draw.rectangle(0, 0, 1280, 720, '#ffffff') end");
+    mst_texture *texture = mst_texture_create(self->gfx, &(mst_texture_def){.width = 1280, .height = 720});
+    mst_target *target = mst_target_create(self->gfx, &(mst_target_def){.colour = texture});
+    mst_interface_draw(self->interface, target);
+    assert_in_range(mst_gfx_get_counts(self->gfx).triangles, 100, 2000); // the error's
+    mst_target_destroy(target);
+    mst_texture_destroy(texture);
+    desk_close(self);
+}
+
 static void a_screen_that_takes_all_the_memory_stops_alone(void **state) {
     scratch_write(state, "interface/counter.lua", counter);
     desk *self = desk_open(
@@ -145,7 +156,7 @@ static void checking_a_game_names_each_faulty_file(void **state) {
 }
 
 TEST_SUITE(scripts, TEST(an_error_is_told_once_with_its_line_and_other_screens_go_on),
-           TEST(a_screen_that_takes_all_the_memory_stops_alone),
+           TEST(what_an_endless_loop_drew_is_dropped), TEST(a_screen_that_takes_all_the_memory_stops_alone),
            TEST(escape_leaves_a_broken_menu_and_the_quit_key_gets_through),
            TEST(a_games_script_builds_on_musters_and_is_read_again_when_it_appears),
            TEST(the_string_table_replaces_texts_and_never_formats_arguments),
