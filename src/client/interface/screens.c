@@ -148,10 +148,11 @@ static void draw_failure(const mst_interface *self) {
             mst_path text = mst_path_format(
                 "The screen \"%s\" has an error, which is in the log. %s quits.", self->screens.items[i].name,
                 quit && quit->controls[0] ? mst_control_name(quit->controls[0]) : "Closing the window");
-            mst_text_style style = {
-                .size = 14.0f, .colour = {255, 190, 140, 255}, .shadow = {0, 0, 0, 255}, .anchor = {0.5f, 0.0f}};
-            mst_canvas_text(self->canvas, text.text, (mst_point){(float)self->width / self->scale / 2.0f, 44.0f},
-                            &style);
+            mst_text_style style = {.size = 14.0f, .colour = {255, 214, 170, 255}};
+            float width = mst_canvas_measure(self->canvas, text.text, &style).x + 20.0f;
+            mst_area area = {((float)self->width / self->scale - width) / 2.0f, 34.0f, width, 25.0f};
+            mst_canvas_rectangle(self->canvas, area, 6.0f, &(mst_paint){.colour = {70, 24, 16, 235}});
+            mst_canvas_text(self->canvas, text.text, (mst_point){area.x + 10.0f, area.y + 4.0f}, &style);
             return;
         }
     }

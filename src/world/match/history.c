@@ -40,11 +40,15 @@ static mst_history_sample take_sample(const mst_sim *sim) {
 }
 
 void mst_history_follow(mst_history *history, const mst_sim *sim) {
+    if (sim->winner != 0 && !history->has_ended) {
+        mst_array_push(&history->samples, take_sample(sim));
+        history->has_ended = true;
+    }
     int interval = FIRST_INTERVAL;
     while (sim->tick / interval >= MOST_SAMPLES) {
         interval *= 2;
     }
-    if (sim->tick % interval != 0 || sim->halted) {
+    if (sim->tick % interval != 0 || sim->halted || history->has_ended) {
         return;
     }
     int kept = 0;
@@ -63,7 +67,7 @@ static json_t *describe_player(const mst_history *history, const mst_history_sam
     json_t *figures = json_object();
     for (int tally = 0; tally < MST_TALLY_COUNT; tally++) {
         json_t *values = json_array();
-        for (int i = 0; i <= history->samples.count; i++) {
+        for (int i = 0; i < history->samples.count + !history->has_ended; i++) {
             const mst_history_sample *sample = i < history->samples.count ? &history->samples.items[i] : now;
             json_array_append_new(values, json_real(sample->tallies[number][tally]));
         }
@@ -78,7 +82,7 @@ static json_t *describe_player(const mst_history *history, const mst_history_sam
 json_t *mst_history_describe(const mst_history *history, const mst_sim *sim) {
     mst_history_sample now = take_sample(sim);
     json_t *times = json_array();
-    for (int i = 0; i <= history->samples.count; i++) {
+    for (int i = 0; i < history->samples.count + !history->has_ended; i++) {
         int tick = i < history->samples.count ? history->samples.items[i].tick : now.tick;
         json_array_append_new(times, json_real((double)tick / MST_TICKS_PER_SECOND));
     }
@@ -127,6 +131,7 @@ void mst_history_write(const mst_history *history, mst_bytes *bytes) {
     for (int i = 0; i < history->samples.count; i++) {
         write_sample(&history->samples.items[i], bytes);
     }
+    mst_write_u8(bytes, history->has_ended);
     mst_section_end(bytes, section);
 }
 
@@ -135,8 +140,9 @@ void mst_history_read(mst_history *history, mst_reader sections) {
     mst_reader reader = is_there ? mst_section_read(&sections) : (mst_reader){.failed = true};
     history->samples.count = 0;
     uint32_t count = mst_read_varying(&reader);
-    for (uint32_t i = 0; i < count && i < MOST_SAMPLES && !reader.failed; i++) {
+    for (uint32_t i = 0; i < count && i <= MOST_SAMPLES && !reader.failed; i++) {
         mst_array_push(&history->samples, read_sample(&reader, i > 0 ? history->samples.items[i - 1].tick + 1 : 0));
     }
     history->samples.count = reader.failed ? 0 : history->samples.count;
+    history->has_ended = mst_read_u8(&reader) != 0 && history->samples.count > 0;
 }

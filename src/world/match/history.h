@@ -24,6 +24,7 @@ typedef struct mst_history_sample {
 // Zeroed, it is empty. Samples thin out as the match goes on, so their number is bounded.
 typedef struct mst_history {
     MST_ARRAY(mst_history_sample) samples;
+    bool has_ended; // its last sample is of the victory
 } mst_history;
 
 // Before each step.

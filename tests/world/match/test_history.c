@@ -16,6 +16,8 @@ static void a_long_match_keeps_even_true_samples_through_a_snapshot(void **state
         trial_spawn(match, "pawn", 2, 4.0f + 3.0f * (float)i, 10.0f);
         trial_run(match, SECONDS_A_UNIT * MST_TICKS_PER_SECOND, NULL);
     }
+    mst_sim_declare_winner(mst_match_sim(match), 1);
+    trial_run(match, 60 * MST_TICKS_PER_SECOND, NULL);
     json_t *history = mst_match_history(match);
     const json_t *times = json_object_get(history, "times");
     assert_int_equal(json_array_size(times), UNITS * SECONDS_A_UNIT / 20 + 1);
