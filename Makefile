@@ -2,6 +2,8 @@
 #
 #   make          builds build/muster
 #   make run      plays; ARGS are passed to `muster play`
+#   make install  installs under PREFIX, /usr/local by default
+#   make deb      builds a Debian package in build/
 #   make test     runs every test
 #   make bench    runs every benchmark, or those in ONLY; DATA is a folder of real maps and models to measure on
 #   make same     shows that a match is the same with any compiler and CPU, and that its threads do not race
@@ -9,13 +11,14 @@
 
 BUILD ?= build
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 ONLY ?= $(patsubst bench/%/CMakeLists.txt,%,$(wildcard bench/*/CMakeLists.txt))
 
 # $(call prepare,JOBS) installs their packages and configures the build.
 prepare = tools/install-packages $(1) && cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all run test bench same lint clean
+.PHONY: all run installable install deb test bench same lint clean
 .NOTPARALLEL:
 
 all:
@@ -25,8 +28,19 @@ all:
 run: all
 	$(BUILD)/muster play $(ARGS)
 
+installable:
+	@$(call prepare,build) -DCMAKE_INSTALL_PREFIX=$(PREFIX)
+	@cmake --build $(BUILD) --target installable
+
+install: installable
+	cmake --install $(BUILD)
+
+deb: installable
+	@tools/install-packages deb
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)
+
 test:
-	@$(call prepare,build test)
+	@$(call prepare,build deb test)
 	@cmake --build $(BUILD)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
@@ -42,7 +56,7 @@ same:
 lint:
 	@$(call prepare,build test bench lint)
 	tools/check_modules.py
-	shellcheck .ci/run tools/check-determinism tools/lint tools/install-packages
+	shellcheck packaging/muster.bash tests/install.sh .ci/run tools/check-determinism tools/lint tools/install-packages
 	mypy --strict tools
 	luacheck --quiet .
 	tools/lint

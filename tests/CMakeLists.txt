@@ -16,3 +16,8 @@ add_dependencies(test_cli muster)
 # For tests that draw.
 add_library(muster_test_offscreen STATIC support/offscreen.c)
 muster_link(muster_test_offscreen USES test_support gfx platform)
+
+# A program cannot link a sanitized library without the sanitizer.
+if(NOT MUSTER_SANITIZE)
+    add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR})
+endif()

@@ -23,6 +23,7 @@ static mst_app_plan *make_plan(const mst_app *app, const mst_app_match *match) {
     mst_session_def *def = &plan->match.def;
     def->match.game = app->def.session.match.game;
     def->match.threads = app->def.session.match.threads;
+    def->match.extension = app->def.session.match.extension;
     def->match.log = mst_app_log(app);
     def->match.map = kept(&plan->map, def->match.map);
     def->save = kept(&plan->save, def->save);

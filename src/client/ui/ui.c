@@ -53,7 +53,7 @@ mst_ui *mst_ui_create(mst_gfx *gfx, mst_error *error) {
     ui->vertices = mst_buffer_create(gfx, &(mst_buffer_def){.kind = MST_BUFFER_VERTICES});
     ui->indices = mst_buffer_create(gfx, &(mst_buffer_def){.kind = MST_BUFFER_INDICES_16});
 
-    mst_path font = mst_path_of_data("interface.ttf");
+    mst_path font = mst_path_of_data("fonts/DejaVuSans.ttf");
     mst_error no_font; // the bridge has a plain one
     mst_file_read(font.text, LARGEST_FONT_MEGABYTES * MST_MEGABYTE, &ui->font, &no_font);
     mst_bridge_create(ui);

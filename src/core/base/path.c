@@ -109,17 +109,3 @@ bool mst_path_find_inside(const char *folder, const char *relative, mst_path *fo
     }
     return true;
 }
-
-mst_path mst_path_of_data(const char *relative) {
-    mst_path program;
-    if (!mst_os_program_path(program.text, sizeof program.text)) {
-        program = mst_path_format("./muster");
-    }
-    mst_path folder = mst_path_folder(program.text);
-    mst_path data = mst_path_join(folder.text, "share/muster");
-    if (!exists(data.text)) {
-        mst_path above = mst_path_folder(folder.text);
-        data = mst_path_join(above.text, "share/muster");
-    }
-    return mst_path_join(data.text, relative);
-}

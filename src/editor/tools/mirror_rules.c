@@ -10,7 +10,7 @@ void mst_mirror_create_sim(mst_mirror *mirror) {
     mirror->blank_level = mst_level_create(NULL);
     mirror->sim =
         mst_sim_create(&(mst_sim_def){.game = mst_document_game(mirror->document), .level = mirror->blank_level});
-    mst_match_install_systems(mirror->sim, &(mst_problems){.log = mirror->log});
+    mst_match_install_systems(mirror->sim, (mst_extension){0}, &(mst_problems){.log = mirror->log});
     mirror->transforms = mirror->sim->transforms;
     mirror->appearances = mst_ecs_register(mirror->sim->ecs, &mst_appearance_schema);
     mirror->labels = mst_ecs_register(mirror->sim->ecs, &mst_label_schema);

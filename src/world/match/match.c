@@ -10,11 +10,14 @@
 
 static const char snapshot_mark[] = "Muster snapshot";
 
-void mst_match_install_systems(mst_sim *sim, mst_problems *problems) {
+void mst_match_install_systems(mst_sim *sim, mst_extension extension, mst_problems *problems) {
     mst_health_install(sim, problems);
     mst_economy_install(sim, problems);
     mst_vision_install(sim, problems);
     mst_combat_install(sim);
+    if (extension.install) {
+        extension.install(extension.context, sim, problems);
+    }
     mst_rules_install(sim, problems);
 }
 
@@ -74,7 +77,7 @@ bool mst_match_prepare(mst_match *match, const mst_match_def *def, mst_error *er
     }
 
     mst_problems problems = {.log = def->log};
-    mst_match_install_systems(match->sim, &problems);
+    mst_match_install_systems(match->sim, def->extension, &problems);
     mst_sim_load_types(match->sim, &problems);
     if (!mst_sim_begin(match->sim, def->despite_problems, &problems)) {
         mst_problems_none(&problems, error);
@@ -139,11 +142,7 @@ mst_sim *mst_match_sim(const mst_match *match) {
 }
 
 uint64_t mst_match_hash(const mst_match *match) {
-    mst_bytes state = {0};
-    mst_sim_write(match->sim, &state, MST_RECORD_HASHED);
-    uint64_t hash = mst_hash_bytes(state.data, state.size, 0);
-    mst_bytes_free(&state);
-    return hash;
+    return mst_sim_hash(match->sim);
 }
 
 void mst_match_snapshot(const mst_match *match, mst_bytes *bytes) {

@@ -9,6 +9,12 @@ enum { MST_SNAPSHOT_FORMAT = 1 };
 
 typedef struct mst_match mst_match;
 
+// A program's own components and systems, which come after the engine's and before the game's scripts.
+typedef struct mst_extension {
+    void (*install)(void *context, mst_sim *sim, mst_problems *problems); // may be NULL
+    void *context;
+} mst_extension;
+
 typedef struct mst_match_def {
     const char *game;                 // a folder or an installed game's name; NULL for the default game
     const char *map;                  // one of the game's maps, a map folder or a heightmap; NULL for its default
@@ -18,6 +24,8 @@ typedef struct mst_match_def {
     int threads;            // zero is 1
     bool scalar;            // leaves SIMD unused; the results are the same
     mst_log log;            // hears of every problem in the game's files, and later of faults in its scripts
+
+    mst_extension extension;
 
     // For checking a game, not for playing it.
     const mst_vocabulary *vocabularies; // of names that only the client knows, each with a `check`
@@ -42,7 +50,7 @@ mst_match *mst_match_create(mst_game *game, mst_level *level, const mst_match_de
 void mst_match_destroy(mst_match *match);
 
 // Gives a bare simulation the further systems of a match, in the order that they step, and so all its components.
-void mst_match_install_systems(mst_sim *sim, mst_problems *problems);
+void mst_match_install_systems(mst_sim *sim, mst_extension extension, mst_problems *problems);
 
 void mst_match_step(mst_match *match, const mst_order *orders, int order_count);
 

@@ -199,5 +199,7 @@ static inline int mst_ticks_of(float seconds) {
 
 void mst_sim_write(const mst_sim *sim, mst_bytes *bytes, mst_record_detail detail);
 
+uint64_t mst_sim_hash(const mst_sim *sim);
+
 // The data is not trusted. After a failure, the simulation must be read again before it is used.
 bool mst_sim_read(mst_sim *sim, mst_reader *reader, mst_error *error);

@@ -126,3 +126,11 @@ bool mst_sim_read(mst_sim *sim, mst_reader *reader, mst_error *error) {
     }
     return true;
 }
+
+uint64_t mst_sim_hash(const mst_sim *sim) {
+    mst_bytes state = {0};
+    mst_sim_write(sim, &state, MST_RECORD_HASHED);
+    uint64_t hash = mst_hash_bytes(state.data, state.size, 0);
+    mst_bytes_free(&state);
+    return hash;
+}

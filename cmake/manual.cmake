@@ -1,0 +1,22 @@
+# Writes muster.6 from what PROGRAM says of its own commands.
+
+function(read_help result)
+    execute_process(COMMAND ${PROGRAM} ${ARGN} --help OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+read_help(overview)
+string(REGEX MATCHALL "\n  [a-z]+( [a-z]+)?" names "${overview}")
+set(COMMANDS "")
+foreach(name ${names})
+    string(STRIP "${name}" name)
+    separate_arguments(words UNIX_COMMAND "${name}")
+    read_help(help ${words})
+    string(REPLACE "\\" "\\e" help "${help}")
+    string(REPLACE "-" "\\-" help "${help}")
+    string(REGEX REPLACE "\n  +([^ \n]+( [^ \n]+)?)  +" "\n.TP\n.B \\1\n\\\\&" help "${help}")
+    string(REGEX REPLACE "\n\n+" "\n.PP\n" help "${help}")
+    string(REPLACE ".PP\n.TP" ".TP" help "${help}")
+    string(APPEND COMMANDS ".SS muster ${name}\n${help}")
+endforeach()
+configure_file(${CMAKE_CURRENT_LIST_DIR}/../packaging/muster.6.in muster.6 @ONLY)
