@@ -16,7 +16,8 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 ONLY ?= $(patsubst bench/%/CMakeLists.txt,%,$(wildcard bench/*/CMakeLists.txt))
 
 # $(call prepare,JOBS) installs their packages and configures the build.
-prepare = tools/install-packages $(1) && cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+prepare = tools/install-packages $(if $(findstring HEADLESS=ON,$(CMAKE_FLAGS)),$(filter-out build,$(1)),$(1)) && \
+    cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
 .PHONY: all run installable install deb test bench same lint clean
 .NOTPARALLEL:

@@ -90,12 +90,6 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Muster contributors")
 set(CPACK_PACKAGE_DESCRIPTION "Plays and edits real-time-strategy games that are written in JSON and Lua.")
 set(CPACK_STRIP_FILES ON)
-set(CPACK_INSTALL_CMAKE_PROJECTS "")
-set(CPACK_INSTALL_SCRIPTS ${PROJECT_BINARY_DIR}/stage_package.cmake)
-file(CONFIGURE OUTPUT ${CPACK_INSTALL_SCRIPTS} @ONLY CONTENT [[
-execute_process(COMMAND "@CMAKE_COMMAND@" --install "@PROJECT_BINARY_DIR@" --strip --prefix "${CMAKE_INSTALL_PREFIX}"
-                OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
-]])
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
@@ -108,7 +102,7 @@ else()
 endif()
 
 # What a program that uses the libraries is built with.
-file(STRINGS tools/packages lines REGEX "^build: ")
+file(STRINGS tools/packages lines REGEX "^(headless|build): ")
 string(REGEX MATCHALL "[a-z0-9.+-]+-dev" suggested "${lines}")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS ${suggested})
 include(CPack)
