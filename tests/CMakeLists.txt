@@ -21,3 +21,7 @@ muster_link(muster_test_offscreen USES test_support gfx platform)
 if(NOT MUSTER_SANITIZE)
     add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR})
 endif()
+
+# That test builds these as a project of their own. This holds them to the project's warnings and linters.
+add_library(native_examples OBJECT ../examples/native/duel.c ../examples/native/tithe.cpp)
+target_include_directories(native_examples PRIVATE ${PROJECT_SOURCE_DIR}/include)
