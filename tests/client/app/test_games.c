@@ -32,20 +32,31 @@ static void place_near_keep(playtest *test) {
     fail_msg("there is no room for the building");
 }
 
-#define PREY "match.find({owner = 2, has = 'mover', near = match.entity(selection.get()[1]), radius = 20})[1]"
+// Of the enemy's units that nothing hides from a click, the nearest to the head of the selection.
+static const char prey[] =
+    "(function(head, best, least)"
+    "  for _, id in ipairs(match.find({owner = 2, has = 'mover', near = head, radius = 14})) do"
+    "    local unit, x, y = match.entity(id), on_screen(id)"
+    "    local apart = (unit.x - head.x) ^ 2 + (unit.z - head.z) ^ 2"
+    "    if apart < least and y < 500 and world.pick(x, y).entity == id then best, least = id, apart end"
+    "  end"
+    "  return best "
+    "end)(match.entity(selection.get()[1]), nil, math.huge)";
 
-// Marches on the enemy's base by the minimap, and falls on the first unit that is met.
+// Marches on the enemy's base by the minimap, and falls on whoever is met, all on one.
 static void raid(playtest *test) {
     mst_vec2 base = mst_player_get(mst_match_sim(test->app->play->match), 2)->start;
     playtest_click(test, playtest_find(test, "on_minimap({x = %f, z = %f})", base.x, base.z), RIGHT);
-    playtest_await(test, 150, PREY);
-    for (int tries = 0; tries < 20 && test->kills == 0; tries++) {
-        if (playtest_ask(test, PREY) > 0.0 && tries % 5 == 0) {
-            playtest_click(test, playtest_find(test, "on_minimap(match.entity(selection.get()[1]))"), LEFT);
-            playtest_tap(test, "R");
-            playtest_click(test, playtest_find(test, "on_screen(" PREY ")"), LEFT);
+    playtest_await(test, 150,
+                   "match.find({owner = 2, has = 'mover', near = match.entity(selection.get()[1]), radius = 14})[1]");
+    for (int tries = 0; tries < 30 && test->kills == 0; tries++) {
+        playtest_click(test, playtest_find(test, "on_minimap(match.entity(selection.get()[1]))"), LEFT);
+        playtest_tap(test, "P"); // so that it stands still to be clicked
+        if (playtest_ask(test, "%s", prey) > 0.0) {
+            playtest_click(test, playtest_find(test, "on_screen(%s)", prey), RIGHT);
         }
-        playtest_frame(test, 1.0f);
+        playtest_tap(test, "P");
+        playtest_frame(test, 1.5f);
     }
 }
 
@@ -62,6 +73,10 @@ static void skirmish_is_played_from_the_menu_to_a_kill(void **state) {
     playtest_click(test, playtest_find(test, "text('Start')"), LEFT);
     playtest_await(test, 5, "rawget(_G, 'match') ~= nil and rawget(_G, 'text') ~= nil");
 
+    playtest_click(test, playtest_find(test, "on_screen(own('keep')[1])"), LEFT);
+    for (int i = 0; i < 4; i++) {
+        playtest_tap(test, "Z");
+    }
     playtest_double_click(test, playtest_find(test, "on_screen(own('peasant')[1])"));
     assert_shown(test, "selection.count() == #own('peasant') and selection.count() > 1");
     playtest_click(test,
@@ -69,7 +84,7 @@ static void skirmish_is_played_from_the_menu_to_a_kill(void **state) {
                                        "near = match.player().start, radius = 22})[1])"),
                    RIGHT);
     playtest_await(test, 30, "match.details(own('peasant')[1]) and match.details(own('peasant')[1]).load ~= nil");
-    playtest_await(test, 40, "stock('gold') > 200 + match.status().seconds + 20");
+    playtest_await(test, 60, "stock('gold') > 100"); // the keep's own income would take far longer
 
     playtest_click(test, (mst_point){640, 320}, "Mouse Middle");
     playtest_click(test, playtest_find(test, "portrait('barracks')"), LEFT);
@@ -78,7 +93,7 @@ static void skirmish_is_played_from_the_menu_to_a_kill(void **state) {
 
     playtest_click(test, playtest_find(test, "on_screen(own('barracks')[1])"), LEFT);
     playtest_double_click(test, playtest_find(test, "portrait('spearman')"));
-    playtest_await(test, 60, "#own('spearman') == 2");
+    playtest_await(test, 60, "#own('spearman') == 2 and #own('peasant') == 9");
 
     playtest_hold(test, "Left Shift", true);
     playtest_tap(test, ".");
