@@ -267,7 +267,7 @@ static mst_target *draw_menu(mst_app *app, const mst_shell_frame *frame) {
 static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
     mst_app *app = self;
     make_change(app);
-    for (int i = 0; i < app->parts.count; i++) {
+    for (int i = 0; i < MST_COUNT_OF(parts); i++) {
         if (parts[i]->frame) {
             parts[i]->frame(app->parts.items[i]);
         }

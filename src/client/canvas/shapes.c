@@ -316,33 +316,33 @@ static void add_arc_side(mst_canvas *canvas, const mst_arc *arc, bool is_outer, 
     }
 }
 
-void mst_canvas_arc(mst_canvas *canvas, const mst_arc *given, const mst_paint *paint) {
-    mst_arc arc = *given;
-    arc.from = mst_minf(given->from, given->to);
-    float span = mst_minf(fabsf(given->to - given->from), 360.0f);
-    arc.to = arc.from + span;
-    arc.gap = mst_maxf(arc.gap, 0.0f);
-    bool is_whole = span >= 360.0f && arc.gap == 0.0f;
-    if (span <= 0.0f || arc.outer_radius <= mst_maxf(arc.inner_radius, 0.0f)) {
+void mst_canvas_arc(mst_canvas *canvas, const mst_arc *arc, const mst_paint *paint) {
+    mst_arc drawn = *arc;
+    drawn.from = mst_minf(arc->from, arc->to);
+    float span = mst_minf(fabsf(arc->to - arc->from), 360.0f);
+    drawn.to = drawn.from + span;
+    drawn.gap = mst_maxf(drawn.gap, 0.0f);
+    bool is_whole = span >= 360.0f && drawn.gap == 0.0f;
+    if (span <= 0.0f || drawn.outer_radius <= mst_maxf(drawn.inner_radius, 0.0f)) {
         return;
     }
-    float apex = arc.gap / 2.0f / sinf(mst_minf(span / 2.0f, 90.0f) * radians_a_degree);
-    bool is_pie = !is_whole && arc.inner_radius <= apex && (span < 180.0f || arc.gap == 0.0f);
-    arc.inner_radius = mst_maxf(arc.inner_radius, apex);
-    int steps = steps_of_curve(arc.outer_radius * canvas->scale, span);
+    float apex = drawn.gap / 2.0f / sinf(mst_minf(span / 2.0f, 90.0f) * radians_a_degree);
+    bool is_pie = !is_whole && drawn.inner_radius <= apex && (span < 180.0f || drawn.gap == 0.0f);
+    drawn.inner_radius = mst_maxf(drawn.inner_radius, apex);
+    int steps = steps_of_curve(drawn.outer_radius * canvas->scale, span);
     canvas->corners.count = 0;
     if (is_pie) {
-        add_arc_corner(canvas, &arc, apex, arc.from + span / 2.0f, (mst_point){0.5f, 0.0f});
+        add_arc_corner(canvas, &drawn, apex, drawn.from + span / 2.0f, (mst_point){0.5f, 0.0f});
     }
-    add_arc_side(canvas, &arc, true, steps);
+    add_arc_side(canvas, &drawn, true, steps);
     if (!is_pie) {
-        add_arc_side(canvas, &arc, false, steps);
+        add_arc_side(canvas, &drawn, false, steps);
     }
     shape self = {canvas, paint, is_pie ? FILL_FAN : FILL_STRIP, .is_arc = true};
     if (!is_whole) {
         find_normals(&self); // a whole ring keeps them straight out, which hides its seam
     }
-    for (int i = steps + 1; is_whole && arc.inner_radius == 0.0f && i < canvas->corners.count; i++) {
+    for (int i = steps + 1; is_whole && drawn.inner_radius == 0.0f && i < canvas->corners.count; i++) {
         canvas->corners.items[i].outwards = (mst_point){0};
     }
     paint_shape(&self);

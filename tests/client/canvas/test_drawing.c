@@ -41,11 +41,12 @@ static double develop(easel *self, float scale) {
     mst_gfx_end_pass(offscreen_gfx());
     mst_canvas_draw(self->canvas, self->target);
     mst_free(self->shown.pixels);
-    self->shown = picture_of(self->target);
+    picture shown = picture_of(self->target);
+    self->shown = shown;
     mst_canvas_begin(self->canvas, SIDE, SIDE, scale);
     double covered = 0.0;
     for (int i = 0; i < SIDE * SIDE; i++) {
-        covered += self->shown.pixels[i].green / 255.0;
+        covered += shown.pixels[i].green / 255.0;
     }
     return covered;
 }
