@@ -1,8 +1,8 @@
 // What a match costs on the wire. Eight peers play Skirmish over ENet on loopback, each with a bot of its own; one
-// guest's packets cross a relay that counts them, with their IPv4 and UDP headers. Then a spectator joins a
-// battle of 10,000 late, through the same relay at its worst.
+// guest's packets cross a relay that counts them, with their IPv4 and UDP headers.
 #include "support/bench.h"
 
+#include "late_join.h"
 #include "play/net/net.h"
 #include "support/relay.h"
 #include "world/scene/bases.h"
@@ -19,7 +19,6 @@ typedef struct peer {
     mst_net *net;
     mst_session *session;
     double due;
-    double poll_seconds, step_seconds; // of its thread's time
 } peer;
 
 typedef struct table {
@@ -85,13 +84,9 @@ static bool serve(peer *self, double now) {
         self->session = mst_session_open(&def, &error);
         bench_require(self->session && mst_net_attach(self->net, self->session, &error), &error);
     }
-    double began = mst_os_thread_seconds();
     mst_pace pace = self->session ? mst_session_poll(self->session) : MST_PACE_HOLD;
-    double polled = mst_os_thread_seconds();
-    self->poll_seconds += polled - began;
     if (pace == MST_PACE_HURRY || (pace <= MST_PACE_BRISK && self->due <= now)) {
         mst_session_step(self->session);
-        self->step_seconds += mst_os_thread_seconds() - polled;
         self->due = fmax(self->due + tick_length / (pace == MST_PACE_BRISK ? MST_BRISK_SPEED : 1.0), now);
     }
     return pace == MST_PACE_HURRY;
@@ -146,42 +141,8 @@ static void measure_traffic(const char *map) {
     clear_table(&self);
 }
 
-static void measure_late_join(void) {
-    enum { JOINING_TICK = 200, TIMED_TICKS = 100, SPECTATOR = 1 };
-    table self = {0};
-    mst_net_def def = {.game = "skirmish", .map = "battle", .players = 1, .most_spectators = 1, .is_unattended = true};
-    host(&self, def);
-    while (serve_all(&self) < JOINING_TICK) {
-        self.now += tick_length;
-    }
-    const peer *peers = self.peers;
-    int entities = mst_match_sim(mst_session_match(peers[0].session))->identities->count;
-    relay_set_conditions(self.between, &bad_network);
-    join(&self, (mst_net_def){.game = "skirmish", .spectates = true}, relay_port(self.between));
-    double began = self.now;
-    while (mst_net_status_of(peers[0].net).lobby.members[SPECTATOR].state != MST_MEMBER_PLAYING) {
-        serve_in_real_time(&self);
-    }
-    bench_heading("A late spectator of %d entities, with 150 ms each way, jitter and 5%% loss", entities);
-    bench_figure("from calling to caught up", self.now - began, "s");
-    bench_figure("sent to it meanwhile", (double)relay_count(self.between).bytes_down / 1000.0, "KB");
-
-    peer before[] = {peers[0], peers[SPECTATOR]};
-    int guest_tick = mst_session_tick(peers[SPECTATOR].session);
-    int last_tick = mst_session_tick(peers[0].session) + TIMED_TICKS;
-    while (serve_in_real_time(&self) < last_tick) {
-    }
-    int guest_ticks = mst_session_tick(peers[SPECTATOR].session) - guest_tick;
-    bench_figure("a tick itself", 1000.0 * (peers[0].step_seconds - before[0].step_seconds) / TIMED_TICKS, "ms");
-    bench_figure("the host's hash and snapshot, each tick",
-                 1000.0 * (peers[0].poll_seconds - before[0].poll_seconds) / TIMED_TICKS, "ms");
-    bench_figure("a guest's hash, each tick",
-                 1000.0 * (peers[SPECTATOR].poll_seconds - before[SPECTATOR].poll_seconds) / guest_ticks, "ms");
-    clear_table(&self);
-}
-
 int main(void) {
-    measure_late_join();
+    measure_late_join(bad_network);
     char map[] = "/tmp/muster-bench-XXXXXX";
     mst_error error = {"cannot make a temporary folder"};
     bench_require(mkdtemp(map), &error);
