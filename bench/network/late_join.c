@@ -84,7 +84,8 @@ void measure_late_join(relay_def conditions) {
     bench_heading("A late spectator of %d entities, with 150 ms each way, jitter and 5%% loss", host.entities);
     mst_path address = mst_path_format("127.0.0.1:%d", relay_port(between));
     double began = mst_os_seconds();
-    launch(&guest, mst_net_join(&(mst_net_def){"skirmish", .address = address.text, .spectates = true}, &error), &error);
+    launch(&guest, mst_net_join(&(mst_net_def){"skirmish", .address = address.text, .spectates = true}, &error),
+           &error);
     while (mst_net_status_of(guest.net).phase != MST_NET_PLAYING) {
         pass_time(between, &guest);
     }

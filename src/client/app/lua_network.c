@@ -22,6 +22,7 @@ static int open_net(lua_State *lua, bool is_host) {
         mst_lua_raise(lua, "leave the match first");
     }
     mst_net_def def = {.game = self->app->def.session.match.game, .log = self->app->def.session.match.log};
+    def.extension = self->app->def.session.match.extension;
     def.address = optional_text(lua, "address");
     def.name = optional_text(lua, "name");
     def.password = optional_text(lua, "password");

@@ -4,7 +4,6 @@
 
 #include "core/base/os.h"
 #include "core/base/text.h"
-#include "world/match/match.h"
 #include "world/rules/rules.h"
 
 #include <string.h>
@@ -190,19 +189,20 @@ static bool read_document(const char *map, mst_level *level, json_t **document, 
     return *document != NULL;
 }
 
-bool mst_content_measure(const char *game, const char *map, mst_content *content, mst_error *error) {
+bool mst_content_measure(const mst_match_def *def, mst_content *content, mst_error *error) {
     content->count = 0;
-    mst_game *opened = mst_game_open(game, (mst_log){0}, error);
+    mst_game *opened = mst_game_open(def->game, (mst_log){0}, error);
     mst_level *level = mst_level_create(NULL);
     survey self = {.content = content, .game = opened};
     json_t *document = NULL;
-    if (!opened || !mst_game_find_map(opened, map, &self.map, error) ||
+    if (!opened || !mst_game_find_map(opened, def->map, &self.map, error) ||
         !read_document(self.map.text, level, &document, error)) {
         mst_game_close(opened);
         mst_level_destroy(level);
         return false;
     }
-    mst_match *match = mst_match_create(opened, level, &(mst_match_def){.despite_problems = true}, error);
+    mst_match_def bare = {.extension = def->extension, .despite_problems = true};
+    mst_match *match = mst_match_create(opened, level, &bare, error);
     bool succeeded = match != NULL;
     if (succeeded) {
         const mst_sim *sim = mst_match_sim(match);

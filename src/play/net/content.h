@@ -2,9 +2,7 @@
 // the interface and bots are left out, as are line endings and, in JSON, layout, comments and cosmetic fields.
 #pragma once
 
-#include "core/base/array.h"
-#include "core/base/bytes.h"
-#include "core/base/error.h"
+#include "world/match/match.h"
 
 enum { MST_CONTENT_MOST_FILES = 4096, MST_CONTENT_NAME_CAPACITY = 160 };
 
@@ -15,8 +13,8 @@ typedef struct mst_content_file {
 
 typedef MST_ARRAY(mst_content_file) mst_content;
 
-// `game` and `map` are as in mst_match_def. It decodes no terrain, so it is quick. Free `content` even on failure.
-bool mst_content_measure(const char *game, const char *map, mst_content *content, mst_error *error);
+// Of the def's game, map and extension. It decodes no terrain, so it is quick. Free `content` even on failure.
+bool mst_content_measure(const mst_match_def *def, mst_content *content, mst_error *error);
 
 // False, naming the files, unless the two are alike.
 bool mst_content_compare(const mst_content *own, const mst_content *hosts, mst_error *error);

@@ -115,7 +115,9 @@ static void check_offer(mst_net *net, const mst_message *offer) {
     mst_content own = {0};
     mst_error error;
     bool is_same = find_offered_map(net, offer, &map, &error) &&
-                   mst_content_measure(net->def.game, map.text[0] ? map.text : NULL, &own, &error) &&
+                   mst_content_measure(
+                       &(mst_match_def){net->def.game, map.text[0] ? map.text : NULL, .extension = net->def.extension},
+                       &own, &error) &&
                    mst_content_compare(&own, &offer->content, &error);
     mst_array_free(&own);
     if (!is_same) {

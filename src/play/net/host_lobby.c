@@ -48,7 +48,7 @@ static bool choose_map(mst_net *net, const char *map, mst_error *error) {
     mst_setup setup;
     mst_content content = {0};
     if (!mst_setup_default(host->game, map, &setup, error) ||
-        !mst_content_measure(net->def.game, map, &content, error)) {
+        !mst_content_measure(&(mst_match_def){net->def.game, map, .extension = net->def.extension}, &content, error)) {
         mst_array_free(&content);
         return false;
     }

@@ -155,6 +155,7 @@ void mst_net_request(mst_net *net, const mst_request *request) {
 void mst_net_fill_session_def(mst_net *net, mst_session_def *def) {
     def->match.game = net->def.game;
     def->match.map = net->map.text[0] ? net->map.text : NULL;
+    def->match.extension = net->def.extension;
     def->match.setup = &net->setup;
     def->no_bots = net->host == NULL;
 }

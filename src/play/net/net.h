@@ -26,8 +26,9 @@ typedef struct mst_net_def {
     const char *password;
     const char *bot; // the level of a bot to play this peer's seat: "" for the usual one, and NULL for no bot
     bool spectates;
-    bool is_unattended; // it is always ready, and ends with the match; a host starts once its seats are full
-    mst_log log;        // hears every notice
+    bool is_unattended;      // it is always ready, and ends with the match; a host starts once its seats are full
+    mst_extension extension; // as in mst_match_def; the net's thread may install it too
+    mst_log log;             // hears every notice
 
     // A host's.
     int players; // seats for people, its own among them; zero for all
@@ -94,7 +95,7 @@ bool mst_net_notice(mst_net *net, int number, mst_notice *notice);
 // A request that cannot be met comes back as a notice.
 void mst_net_request(mst_net *net, const mst_request *request);
 
-// Sets the game, the map, the set-up and who runs the bots. What it then points to is the net's.
+// Sets the game, its extension, the map, the set-up and who runs the bots. What it then points to is the net's.
 void mst_net_fill_session_def(mst_net *net, mst_session_def *def);
 
 // Becomes the source of orders of a session that was opened so, and is not yet running.

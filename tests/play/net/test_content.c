@@ -27,8 +27,8 @@ static const edit edits[] = {
 static bool is_like_melee(const char *game, mst_error *error) {
     mst_content hosts = {0};
     mst_content own = {0};
-    assert_succeeds(mst_content_measure(MELEE, "field", &hosts, error), *error);
-    assert_succeeds(mst_content_measure(game, "field", &own, error), *error);
+    assert_succeeds(mst_content_measure(&(mst_match_def){.game = MELEE, .map = "field"}, &hosts, error), *error);
+    assert_succeeds(mst_content_measure(&(mst_match_def){.game = game, .map = "field"}, &own, error), *error);
     bool is_alike = mst_content_compare(&own, &hosts, error);
     mst_array_free(&hosts);
     mst_array_free(&own);
