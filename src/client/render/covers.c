@@ -134,10 +134,13 @@ static mst_colour resample(const mst_image *image, int side, int x, int y) {
 void mst_covers_replace(mst_covers *covers, mst_cover cover, const mst_image *image, float metres) {
     int side = covers->side;
     mst_colour *pixels = MST_NEW_ARRAY(mst_colour, side * side);
-    for (int i = 0; i < side * side; i++) {
+    for (int i = 0; image && i < side * side; i++) {
         pixels[i] = resample(image, side, i % side, i / side);
     }
-    store(covers, cover, pixels, metres);
+    if (!image) {
+        mst_cover_paint(cover, side, pixels);
+    }
+    store(covers, cover, pixels, image ? metres : mst_cover_metres(cover));
     mst_free(pixels);
     mst_texture_make_mipmaps(covers->texture);
 }

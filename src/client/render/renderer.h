@@ -105,7 +105,7 @@ typedef enum mst_cover {
     MST_COVER_COUNT
 } mst_cover;
 
-// A game's own art, as 8-bit RGBA. A cover's picture repeats every `metres`.
+// A game's own art, as 8-bit RGBA; NULL goes back to Muster's. A cover's picture repeats every `metres`.
 void mst_renderer_set_cover(mst_renderer *renderer, mst_cover cover, const mst_image *image, float metres);
 
 // Each cover's mean colour, as a screen shows it, from 0 to 1.

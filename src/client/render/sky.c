@@ -42,6 +42,10 @@ void mst_sky_destroy(mst_sky *sky) {
 
 void mst_sky_set_panorama(mst_sky *sky, const mst_image *image) {
     mst_texture_destroy(sky->panorama);
+    sky->panorama = NULL;
+    if (!image) {
+        return;
+    }
     sky->panorama = mst_texture_create(sky->gfx, &(mst_texture_def){.width = image->width,
                                                                     .height = image->height,
                                                                     .format = MST_FORMAT_SRGBA8,

@@ -6,13 +6,12 @@
 
 #include <string.h>
 
-static const float default_range = 120.0f;
 static const float default_music_fade = 2.0f;
 
 enum { DEFAULT_INTERFACE_PRIORITY = 100, DEFAULT_MUSIC_PRIORITY = 200, HIGHEST_PRIORITY = 255 };
 
 mst_voice_def mst_sound_usual_voice(mst_bus bus) {
-    mst_voice_def voice = {.controls.volume = 1.0f, .range = default_range, .pitch = 1.0f, .bus = bus};
+    mst_voice_def voice = {.controls.volume = 1.0f, .range = MST_SOUND_USUAL_RANGE, .pitch = 1.0f, .bus = bus};
     if (bus == MST_BUS_INTERFACE) {
         voice.range = 0.0f;
         voice.priority = DEFAULT_INTERFACE_PRIORITY;

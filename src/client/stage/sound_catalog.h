@@ -21,6 +21,8 @@ typedef enum mst_sound_condition {
 // Ends with NULL.
 extern const char *const mst_sound_condition_names[];
 
+#define MST_SOUND_USUAL_RANGE 120.0f
+
 typedef struct mst_sound_entry {
     const char *name;
     const char *paths[MST_SOUND_MAX_FILES];

@@ -3,7 +3,6 @@
 
 #include "world/scene/catalog.h"
 
-static const char presets_file[] = "presets.json";
 static const char usual_types_file[] = "types.json";
 
 json_t *mst_document_replace(json_t *root, const char *const *keys, json_t *value) {
@@ -38,7 +37,7 @@ static bool list_files(mst_document *document, mst_error *error) {
     add_file(document, &(mst_path){0});
     add_game_file(document, mst_path_name(document->game->file.text));
     add_game_file(document, MST_CATALOG_FILE);
-    add_game_file(document, presets_file);
+    add_game_file(document, MST_PRESETS_FILE);
     mst_paths types = {0};
     mst_problems problems = {.log = document->log};
     mst_game_find_files(document->game, "types", usual_types_file, &types, &problems);

@@ -43,8 +43,6 @@ enum {
     MST_DOCUMENT_TYPES,   // the first file of types; any others follow
 };
 
-enum { MST_PRESETS_FORMAT = 1 };
-
 // The way down to a value: MST_KEYS("models", name, "file"). NULL is the whole file.
 #define MST_KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

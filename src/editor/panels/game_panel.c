@@ -22,6 +22,7 @@ typedef struct game {
     mst_ui_rect rect;
     bool is_shown, is_drawn;
     bool is_covered; // another window is over it where the mouse is
+    bool is_waiting; // paused until its tab is in front again
     bool has_keys;
     bool is_inspected;
     bool has_cursor;
@@ -177,9 +178,14 @@ static void update(mst_editor *editor, void *state) {
     game *self = state;
     self->is_shown = self->is_drawn;
     self->is_drawn = false;
-    if (self->play && !self->is_shown) {
+    if (self->play && !self->is_shown && !self->is_waiting) {
         give_keys(self, false);
         self->buttons = 0;
+        self->is_waiting = !is_paused(editor);
+        mst_runner_set_paused(self->play->runner, true);
+    } else if (self->is_shown && self->is_waiting) {
+        self->is_waiting = false;
+        mst_runner_set_paused(self->play->runner, false);
     }
     if (self->play && editor->workspace->gesture->kind != MST_GESTURE_NONE) {
         self->is_inspected = false;

@@ -127,7 +127,9 @@ static void draw_saved(presets *self) {
     json_t *snippet;
     self->removed.name[0] = '\0';
     json_object_foreach(mst_document_get(document, MST_DOCUMENT_PRESETS, MST_KEYS("presets")), name, snippet) {
-        draw_tile(self, &(tile){mst_preset_choose(MST_PRESET_SAVED, name, MST_NEUTRAL), .icon = "★"});
+        if (json_object_get(snippet, "entities")) {
+            draw_tile(self, &(tile){mst_preset_choose(MST_PRESET_SAVED, name, MST_NEUTRAL), .icon = "★"});
+        }
     }
     if (self->removed.name[0]) {
         mst_document_set(document, MST_DOCUMENT_PRESETS, MST_KEYS("presets", self->removed.name), NULL);

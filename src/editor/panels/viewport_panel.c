@@ -128,7 +128,7 @@ static mst_key letter(char name) {
 // Call it just after the area.
 static mst_steering_input read_input(mst_editor *editor, viewport *self, mst_ui_rect rect) {
     mst_ui_mouse mouse = mst_ui_get_mouse();
-    bool hovered = mst_ui_item_hovered();
+    bool hovered = mst_ui_item_hovered() || mst_ui_item_began();
     for (int button = 0; button < MST_BUTTON_COUNT; button++) {
         self->was_pressed_here[button] =
             mouse.pressed[button] ? hovered : self->was_pressed_here[button] && mouse.held[button];

@@ -1,6 +1,8 @@
 #include "editor/tools/markers.h"
 
 #include "client/geom/placement.h"
+#include "client/stage/sound_catalog.h"
+#include "core/base/text.h"
 #include "world/scene/acoustics.h"
 #include "world/sim/obstacles.h"
 
@@ -20,14 +22,22 @@ mat4s mst_transform_matrix(const mst_transform *transform) {
                                                  mst_to_glm(transform->scale)});
 }
 
-// Zero if neither the source nor the catalog gives one.
+// Zero for one that is heard everywhere.
 static float range_of(const mst_mirror *mirror, const mst_sound_source *source) {
     if (source->range > 0.0f || !source->name) {
         return source->range;
     }
-    const json_t *range =
-        mst_document_get(mirror->document, MST_DOCUMENT_CATALOG, MST_KEYS("sounds", source->name, "range"));
-    return (float)fmin(json_number_value(range), MST_MAX_COORDINATE);
+    const char *name;
+    json_t *entry;
+    json_object_foreach(mst_document_get(mirror->document, MST_DOCUMENT_CATALOG, MST_KEYS("sounds")), name, entry) {
+        const json_t *range = json_object_get(entry, "range");
+        const char *bus = json_string_value(json_object_get(entry, "bus"));
+        if (mst_text_equal_any_case(name, source->name) &&
+            (range || (bus && !mst_text_equal_any_case(bus, "effects")))) {
+            return (float)fmin(json_number_value(range), MST_MAX_COORDINATE);
+        }
+    }
+    return MST_SOUND_USUAL_RANGE;
 }
 
 bool mst_marker_of(const mst_mirror *mirror, const mst_mirrored *entity, mst_marker *marker) {
@@ -50,7 +60,7 @@ bool mst_marker_of(const mst_mirror *mirror, const mst_mirrored *entity, mst_mar
         float distance = mst_vec2_distance(path->points.items[i], mst_vec3_on_ground(entity->world.position));
         marker->reach = mst_maxf(marker->reach, 2.0f * distance);
     }
-    marker->reach += sound ? label_distance + sound->range : 0.0f;
+    marker->reach += sound ? range_of(mirror, sound) : 0.0f;
     marker->reach += occluder ? mst_vec3_length(mst_vec3_multiply(occluder->size, entity->world.scale)) : 0.0f;
     return !entity->is_group && (marker->has_dot || marker->is_landmark || sound || occluder);
 }

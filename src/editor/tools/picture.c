@@ -28,6 +28,18 @@ static json_t *undressed(const json_t *file, json_t *dress) {
     return json_pack("{so*}", "environment", environment);
 }
 
+static void redress(mst_scene_picture *picture, const mst_climate *climate) {
+    mst_renderer *renderer = picture->stage->renderer;
+    mst_renderer_set_panorama(renderer, NULL);
+    for (mst_cover cover = 0; cover < MST_COVER_COUNT; cover++) {
+        if (picture->has_own_cover[cover]) {
+            mst_renderer_set_cover(renderer, cover, NULL, 0.0f);
+        }
+        picture->has_own_cover[cover] = climate->covers[cover].pixels != NULL;
+    }
+    mst_climate_dress(climate, renderer);
+}
+
 static void follow_climate(mst_scene_picture *picture) {
     const mst_document *document = picture->mirror->document;
     mst_game game = *mst_document_game(document);
@@ -39,7 +51,7 @@ static void follow_climate(mst_scene_picture *picture) {
     mst_climate climate;
     mst_error error;
     if (!json_equal(dress, picture->dress) && mst_climate_read(&game, &level, picture->log, &climate, &error)) {
-        mst_climate_dress(&climate, picture->stage->renderer);
+        redress(picture, &climate);
         mst_climate_free(&climate);
     }
     json_decref(picture->dress);

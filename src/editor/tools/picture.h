@@ -40,6 +40,7 @@ typedef struct mst_scene_picture {
     int64_t seen_version, mirror_revision;
     int library_revision;
     json_t *dress; // the keys of the environment that name pictures
+    bool has_own_cover[MST_COVER_COUNT];
     mst_overrides overrides;
     double seconds;
     mst_log log;

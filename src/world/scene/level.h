@@ -15,6 +15,11 @@ enum {
     MST_LEVEL_MAX_ENTITIES = MST_MAX_ENTITIES / 2,
 };
 
+// Entities that the editor has saved to be placed again.
+#define MST_PRESETS_FILE "presets.json"
+
+enum { MST_PRESETS_FORMAT = 1 };
+
 typedef struct mst_level {
     mst_path folder; // empty when the map is a bare heightmap, or nothing at all
     mst_path file;

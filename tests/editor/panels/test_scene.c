@@ -1,6 +1,7 @@
 // The viewport and the panels round it.
 #include "scene_desk.h"
 
+#include "client/app/check.h"
 #include "editor/panels/game_panel.h"
 #include "play/runner/runner.h"
 
@@ -163,7 +164,18 @@ static void a_paths_points_are_dragged_added_and_removed_and_go_with_a_saved_pre
     desk_fill(at, "Save as a preset/Name", "Patrol");
     mst_entity copy = scene_place(at, "Patrol", 25, 32);
     assert_near(mst_vec2_distance(path_of(at, copy)->points.items[3], (mst_vec2){37, 24}), 0.0, 0.3);
+    desk_press(at, "Ctrl+S");
     desk_close(at);
+
+    assert_contains(scratch_read(state, scratch_path(state, "game/presets.json")), "Patrol");
+    mst_names faults = mst_check_game(scratch_path(state, "game"), (mst_log){0});
+    assert_int_equal(faults.count, 0);
+    mst_names_free(&faults);
+    scratch_write_json(state, "game/presets.json", "{'presets': {'Camp': {'entities': [7]}}}");
+    faults = mst_check_game(scratch_path(state, "game"), (mst_log){0});
+    assert_int_equal(faults.count, 1);
+    assert_contains(faults.items[0], "presets.Camp.entities[0]");
+    mst_names_free(&faults);
 }
 
 static void the_keys_fly_only_while_the_right_button_is_held(void **state) {
