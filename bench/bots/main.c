@@ -63,7 +63,7 @@ static void tell_story(const mst_sim *sim, const mst_setup *setup) {
 
 static mst_setup set_up(const fixture *game) {
     mst_error error;
-    mst_setup setup;
+    mst_setup setup = {0};
     mst_game *opened = mst_game_open(game_name, (mst_log){0}, &error);
     bench_require(opened && mst_setup_default(opened, game->map, &setup, &error), &error);
     mst_game_close(opened);
@@ -177,6 +177,9 @@ static bool play_league(void) {
     static const char *const pairs[][2] = {
         {"normal", "normal"}, {"hard", "hard"}, {"hard", "normal"}, {"normal", "easy"}, {"easy", "easy"}};
     mst_names maps = list_maps();
+    if (maps.count == 0) {
+        return false;
+    }
     totals sum = {0};
     int hard_wins = 0;
     bench_heading("Hard against easy, changing sides; the winners are in brackets");
