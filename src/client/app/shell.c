@@ -66,6 +66,7 @@ mst_shell *mst_shell_create(const mst_shell_def *def, mst_error *error) {
     shell->is_fixed_step = mst_platform_is_offscreen(shell->platform);
     mst_settings as_opened = shell->settings;
     as_opened.fullscreen = false;
+    as_opened.width = def->width ? as_opened.width : 0; // so that a size from the settings is fitted to the display
     mst_shell_apply_settings(shell, &as_opened);
     mst_error no_cache;
     if (!mst_user_folder_path(MST_USER_CACHE, &shell->cache_folder, &no_cache)) {

@@ -37,7 +37,8 @@ void mst_platform_swap(mst_platform *platform);
 // Keeps the cursor in the window while it has the focus, so that its edges can pan.
 void mst_platform_confine_cursor(mst_platform *platform, bool confined);
 
-// `width` and `height` are for when it does not fill the screen; zero leaves the size alone.
+// `width` and `height` are for when it does not fill the screen; zero leaves the size alone. The window is centred, and
+// made no larger than its display.
 void mst_platform_set_display(mst_platform *platform, int width, int height, bool fullscreen, bool vsync);
 
 void mst_platform_set_title(mst_platform *platform, const char *title);

@@ -149,7 +149,12 @@ void mst_platform_set_display(mst_platform *platform, int width, int height, boo
     }
     SDL_SetWindowFullscreen(platform->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     if (width > 0 && !fullscreen) {
-        SDL_SetWindowSize(platform->window, width, height);
+        int display = SDL_GetWindowDisplayIndex(platform->window);
+        SDL_Rect room = {0, 0, width, height};
+        SDL_GetDisplayUsableBounds(display, &room);
+        SDL_SetWindowSize(platform->window, mst_min(width, room.w), mst_min(height, room.h));
+        int centred = (int)SDL_WINDOWPOS_CENTERED_DISPLAY((unsigned)mst_max(display, 0));
+        SDL_SetWindowPosition(platform->window, centred, centred);
     }
     if (platform->context) {
         SDL_GL_SetSwapInterval(vsync);
