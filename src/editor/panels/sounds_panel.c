@@ -165,6 +165,8 @@ static void draw_settings(sounds_panel *self, const mst_entry *entry) {
     }
     int bus = mst_max(mst_text_find_choice(mst_bus_names, mst_text_of(mst_entry_get(entry, "bus"))), 0);
     mst_voice_def usual = mst_sound_usual_voice((mst_bus)bus);
+    bool plays_itself = mst_text_find_choice(mst_sound_condition_names, mst_text_of(mst_entry_get(entry, "follows"))) >
+                        MST_SOUND_ALWAYS;
     const mst_ui_range share = {0.0f, 1.0f, .decimals = 2, .is_slider = true};
     mst_roster_draw_name(&self->roster, entry->editor);
     mst_entry_number(entry, (mst_entry_key){"volume", "Volume", NULL}, 1.0f, share);
@@ -173,7 +175,7 @@ static void draw_settings(sounds_panel *self, const mst_entry *entry) {
                                      "Its speed: 2 is an octave higher, and half as long. Heard at the next play."},
                      1.0f, (mst_ui_range){MST_LEAST_PITCH, MST_GREATEST_PITCH, .decimals = 2, .is_slider = true});
     draw_files(self, entry);
-    mst_entry_checkbox(entry, (mst_entry_key){"loop", "Loop", NULL}, usual.loops);
+    mst_entry_checkbox(entry, (mst_entry_key){"loop", "Loop", NULL}, usual.loops || plays_itself);
     mst_entry_choice(
         entry, (mst_entry_key){"bus", "Bus", "Which of the player's volumes it follows. It sets other defaults too."},
         mst_bus_names, MST_BUS_EFFECTS);
@@ -189,7 +191,9 @@ static void draw_settings(sounds_panel *self, const mst_entry *entry) {
                      (mst_ui_range){0.0f, 60.0f, .decimals = 2, .unit = "s"});
     mst_entry_integer(entry, (mst_entry_key){"priority", "Priority", "When too many play, a higher one is kept"},
                       usual.priority, (mst_ui_range){.high = UINT8_MAX});
-    mst_entry_checkbox(entry, (mst_entry_key){"autoplay", "Autoplay", "Starts with the match"}, false);
+    mst_entry_checkbox(entry, (mst_entry_key){"autoplay", "Autoplay", "Starts with the match"}, plays_itself);
+    mst_entry_choice(entry, (mst_entry_key){"follows", "Follows", "It loops through the match, as loud as this says"},
+                     mst_sound_condition_names, MST_SOUND_ALWAYS);
     mst_entry_choice(entry, (mst_entry_key){"follows", "Follows", "Loops through the match, as loud as this is"},
                      mst_sound_condition_names, MST_SOUND_ALWAYS);
 }

@@ -127,6 +127,47 @@ static void a_failed_save_says_so_and_offers_a_copy(void **state) {
     desk_close(at);
 }
 
+static void editing_goes_on_in_a_copy_of_the_game(void **state) {
+    desk *at = open_and_change(state, desk_make_game(state));
+    desk_choose(at, "File", "Save a copy of the game…");
+    desk_fill(at, "Name", scratch_path(state, "mine"));
+    desk_drop_file(at, scratch_write(state, "flag.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    assert_true(desk_sees(at, "Models/flag"));
+    assert_string_equal(at->log.text, "");
+    assert_int_equal(mst_os_file_status(scratch_path(state, "mine/models/flag.obj")).kind, MST_FILE_REGULAR);
+    assert_int_equal(mst_os_file_status(scratch_path(state, "game/models")).kind, MST_FILE_MISSING);
+    desk_close(at);
+}
+
+// A slow frame brings many events at once. This keyboard is French: its Z is where an American one has W.
+static void events_that_come_together_keep_their_order(void **state) {
+    desk *at = open_and_change(state, desk_make_game(state));
+    mst_ui_point name = desk_point(at, "Level/Name", 0.5f, 0.5f),
+                 description = desk_point(at, "Level/Description", 0.5f, 0.5f);
+    const mst_input events[] = {
+        {.kind = MST_INPUT_KEY, .key = MST_KEY_LEFT_CTRL, .down = true},
+        {.kind = MST_INPUT_KEY, .key = MST_KEY_W, .letter = MST_KEY_Z, .down = true},
+        {.kind = MST_INPUT_KEY, .key = MST_KEY_LEFT_CTRL},
+        {.kind = MST_INPUT_KEY, .key = MST_KEY_W, .letter = MST_KEY_Z},
+        {.kind = MST_INPUT_MOTION, .x = description.x, .y = description.y},
+        {.kind = MST_INPUT_BUTTON, .down = true},
+        {.kind = MST_INPUT_BUTTON},
+        {.kind = MST_INPUT_MOTION, .x = name.x, .y = name.y},
+        {.kind = MST_INPUT_TEXT, .text = "ab"},
+        {.kind = MST_INPUT_KEY, .key = MST_KEY_BACKSPACE, .down = true},
+        {.kind = MST_INPUT_KEY, .key = MST_KEY_BACKSPACE},
+        {.kind = MST_INPUT_TEXT, .text = "ç"},
+    };
+    for (int i = 0; i < MST_COUNT_OF(events); i++) {
+        mst_shell_deliver(at->editor->shell, &at->screen, &events[i]);
+    }
+    desk_press(at, "Enter");
+    assert_string_equal(level_name(at), "");
+    json_t *typed = mst_document_get(at->editor->document, MST_DOCUMENT_LEVEL, MST_KEYS("description"));
+    assert_string_equal(json_is_string(typed) ? json_string_value(typed) : "", "aç");
+    desk_close(at);
+}
+
 static void work_that_was_autosaved_is_offered_back(void **state) {
     const char *game = desk_make_game(state);
     pid_t child = fork();
@@ -152,4 +193,5 @@ static void work_that_was_autosaved_is_offered_back(void **state) {
 
 TEST_SUITE(files, TEST(closing_asks_about_unsaved_changes), TEST(text_that_is_still_being_typed_is_not_lost),
            TEST(a_new_map_is_named_saved_and_opened_again), TEST(comments_are_warned_of_and_kept_in_a_copy),
-           TEST(a_failed_save_says_so_and_offers_a_copy), TEST(work_that_was_autosaved_is_offered_back))
+           TEST(a_failed_save_says_so_and_offers_a_copy), TEST(editing_goes_on_in_a_copy_of_the_game),
+           TEST(events_that_come_together_keep_their_order), TEST(work_that_was_autosaved_is_offered_back))
