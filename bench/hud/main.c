@@ -50,7 +50,10 @@ int main(void) {
                        .shell = {.width = WIDTH, .height = HEIGHT, .frames = 1},
                        .player = 1};
     mst_app *app = mst_app_create(&def, &error);
-    bench_require(app != NULL, &error);
+    if (!app) {
+        bench_require(false, &error);
+        return 1;
+    }
     mst_screen screen = mst_app_screen(app);
     for (int second = 0; second < SECONDS_BEFORE; second++) {
         mst_shell_draw(app->shell, &screen, 1.0f);
