@@ -134,6 +134,15 @@ static void a_game_with_new_and_lost_fields_and_types_opens_an_old_save(void **s
     mst_session_destroy(old);
 }
 
+static int count_towers(const mst_sim *sim, bool unfinished) {
+    int count = 0;
+    for (int i = 0; i < sim->identities->count; i++) {
+        const mst_identity *identity = mst_pool_at(sim->identities, i);
+        count += identity->type == mst_sim_symbol(sim, "tower") && identity->unfinished == unfinished;
+    }
+    return count;
+}
+
 static void another_version_of_the_simulation_works_the_routes_out_again(void **state) {
     (void)state;
     mst_session *session = tiny_open((mst_session_def){0});
@@ -160,7 +169,9 @@ static void another_version_of_the_simulation_works_the_routes_out_again(void **
     assert_int_equal(count_with_status(sim, MST_MOVE_MOVING), 0);
 
     float wood = mst_stock_of(sim, 2, mst_sim_symbol(sim, "wood"));
-    tiny_run(session, 700);
+    assert_int_equal(count_towers(sim, true), 2);
+    tiny_run(session, 800);
+    assert_true(count_towers(sim, true) == 0 && count_towers(sim, false) == 2);
     assert_true(mst_stock_of(sim, 2, mst_sim_symbol(sim, "wood")) > wood + 20.0f);
     for (int i = 0; i < march.entities.count; i++) {
         assert_near(
