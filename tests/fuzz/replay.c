@@ -50,4 +50,4 @@ static void run(void *state, const uint8_t *data, size_t size) {
     mst_replay_free(&replay);
 }
 
-const fuzz_target fuzz_replay = {"replay", open_target, run, fuzz_stored_destroy, 200};
+const fuzz_target fuzz_replay = {"replay", open_target, run, fuzz_stored_destroy, 100};

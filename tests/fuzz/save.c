@@ -36,4 +36,4 @@ static void run(void *state, const uint8_t *data, size_t size) {
     mst_bytes_free(&file);
 }
 
-const fuzz_target fuzz_save = {"save", open_target, run, fuzz_stored_destroy, 600};
+const fuzz_target fuzz_save = {"save", open_target, run, fuzz_stored_destroy, 400};
