@@ -25,5 +25,5 @@ files["data/lua/saves.lua"] = {globals = interface_tables}
 
 -- Bots have a table of their own in place of `game`, which docs/bots.md describes.
 files["**/bot/*.lua"] = {new_read_globals = {"bot"}}
-files["tests/**/bot.lua"] = {new_read_globals = {"bot"}}
+files["**/bot.lua"] = {new_read_globals = {"bot"}}
 files["data/lua/bot.lua"] = {globals = {"bot"}}

@@ -7,6 +7,10 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(muster ${sources} ${commands})
 set_target_properties(muster PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(muster PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    # Where a packed game has its libraries. The older kind of run path holds for what those libraries need too.
+    target_link_options(muster PRIVATE "LINKER:--disable-new-dtags,-rpath,$ORIGIN/share/muster/lib")
+endif()
 muster_registry(muster ${commands})
 
 # The command line may use any module.

@@ -16,7 +16,9 @@ typedef struct cli_command {
 
 struct cli_call {
     const cli_command *command;
-    char **arguments; // those after the command's name
+    const char *program;     // its name, for messages
+    const char *packed_game; // if not NULL, the operand GAME is this and cannot be given
+    char **arguments;        // those after the command's name
     int argument_count;
 
     // Set by cli_parse.
@@ -65,6 +67,9 @@ int cli_report(const mst_error *error);
 
 // Writes to standard error.
 mst_log cli_log(void);
+
+// For a path or a script's message, which need not be UTF-8 as JSON must.
+json_t *cli_json_text(const char *text);
 
 // Prints an object to standard output, as JSON under --json and as "key: value" lines otherwise, and releases it.
 // Returns the exit status.

@@ -28,8 +28,9 @@ static mst_hint spelling(const cli_option *option) {
     return hint;
 }
 
-static void print_help(const cli_command *command, const option_list *options) {
-    printf("Usage: muster %s", command->name);
+static void print_help(const cli_call *call, const option_list *options) {
+    const cli_command *command = call->command;
+    printf("Usage: %s %s", call->program, command->name);
     for (int i = 0; i < options->count; i++) {
         const cli_option *option = &options->items[i];
         if (option->required || is_operand(option)) {
@@ -161,6 +162,12 @@ static bool check_required(const option_list *options, mst_error *error) {
 }
 
 bool cli_parse(cli_call *call, const cli_option *options, int option_count) {
+    if (call->packed_game) {
+        assert(strcmp(options[0].name, "GAME") == 0);
+        *options[0].text = call->packed_game;
+        options++;
+        option_count--;
+    }
     call->threads = mst_min(mst_os_cpu_count(), MOST_DEFAULT_THREADS);
     const cli_option common[] = {
         {"--json", NULL, "print the result as one JSON object", .flag = &call->json},
@@ -174,7 +181,7 @@ bool cli_parse(cli_call *call, const cli_option *options, int option_count) {
 
     for (int i = 0; i < call->argument_count && strcmp(call->arguments[i], "--") != 0; i++) {
         if (strcmp(call->arguments[i], "--help") == 0 || strcmp(call->arguments[i], "-h") == 0) {
-            print_help(call->command, &all);
+            print_help(call, &all);
             call->status = CLI_SUCCESS;
             return false;
         }

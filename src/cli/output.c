@@ -1,18 +1,20 @@
 #include "cli/cli.h"
 
+#include "core/base/memory.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <string.h>
 
-enum { PRINTED_DIGITS = 9 };
+enum { PRINTED_DIGITS = 9, LAST_ASCII = 127 };
 
 int cli_wrong_usage(const cli_call *call, const char *format, ...) {
-    fprintf(stderr, "muster %s: ", call->command->name);
+    fprintf(stderr, "%s %s: ", call->program, call->command->name);
     va_list arguments;
     va_start(arguments, format);
     vfprintf(stderr, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "\nSee: muster %s --help\n", call->command->name);
+    fprintf(stderr, "\nSee: %s %s --help\n", call->program, call->command->name);
     return CLI_WRONG_USAGE;
 }
 
@@ -30,6 +32,21 @@ static void write_to_standard_error(void *context, mst_log_level level, const ch
 
 mst_log cli_log(void) {
     return (mst_log){.write = write_to_standard_error};
+}
+
+json_t *cli_json_text(const char *text) {
+    json_t *json = json_string(text);
+    if (!json) {
+        char *plain = mst_duplicate_text(text);
+        for (char *at = plain; *at; at++) {
+            if ((unsigned char)*at > LAST_ASCII) {
+                *at = '?';
+            }
+        }
+        json = json_string(plain);
+        mst_free(plain);
+    }
+    return json;
 }
 
 static void print_line(const json_t *value) {

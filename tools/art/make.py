@@ -29,6 +29,8 @@ GAMES: dict[str, list[Callable[[], Model]]] = {
                        town.workshop, town.market, town.gold_mine],
     "games/sandbox": [people.soldier, vehicles.tank, vehicles.boat, vehicles.plane, buildings.tower, buildings.house,
                       buildings.arch],
+    "data/starter": [infantry.peasant, infantry.spearman, infantry.arrow, castle.keep, castle.tower, town.house,
+                     town.gold_mine],
     "examples/village": [people.peasant, buildings.house, buildings.tower, buildings.quarry],
     "examples/towers": [defence.wall, defence.crossbow, defence.ballista, defence.frost, defence.glacier, defence.imp,
                         defence.den, buildings.tower],

@@ -17,6 +17,7 @@ Recipe = Callable[[Random], Samples]
 SHOTS: dict[str, dict[Recipe, int]] = {
     "data/sounds": dict.fromkeys([music.click, music.select, music.order, music.attack, music.refuse, music.ready,
                                   music.done, music.alarm, music.victory, music.defeat], 1),
+    "data/starter/sounds": {foley.spear: 2, foley.bow: 2, foley.collapse: 1},
     "games/skirmish/sounds": {foley.chop: 2, foley.sword: 3, foley.spear: 3, foley.bow: 3, foley.arrow_hit: 2,
                               foley.catapult: 1, foley.crash: 2, foley.collapse: 1, foley.fall: 2, foley.placed: 1},
 }

@@ -6,23 +6,10 @@
 #include "client/app/check.h"
 #endif
 
-enum { LAST_ASCII = 127 };
-
-// JSON must be UTF-8, which a path or a script's message need not be.
-static json_t *text_to_json(char *text) {
-    json_t *json = json_string(text);
-    for (char *at = text; !json && *at; at++) {
-        if ((unsigned char)*at > LAST_ASCII) {
-            *at = '?';
-        }
-    }
-    return json ? json : json_string(text);
-}
-
 static int print_json(const cli_call *call, const mst_names *problems) {
     json_t *list = json_array();
     for (int i = 0; i < problems->count; i++) {
-        json_array_append_new(list, text_to_json(problems->items[i]));
+        json_array_append_new(list, cli_json_text(problems->items[i]));
     }
     return cli_print_result(call, json_pack("{so}", "problems", list));
 }

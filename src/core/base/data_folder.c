@@ -1,13 +1,14 @@
 // Where the games, shaders and scripts that come with Muster are.
 #include "core/base/memory.h"
 #include "core/base/os.h"
+#include "core/base/packed.h"
 #include "core/base/path.h"
 
 #include <stdlib.h>
 
 mst_path mst_path_of_data(const char *relative) {
     const char *chosen = getenv("MUSTER_DATA");
-    if (chosen && chosen[0]) {
+    if (chosen && chosen[0] && !mst_packed_game(NULL)) {
         return mst_path_join(chosen, relative);
     }
     mst_path program;

@@ -24,7 +24,8 @@ static const mst_field kind_fields[] = {
     {MST_FIELD(mst_resource_kind, per_tree, FLOAT), .low = 0, .high = MST_MOST_AMOUNT},
 };
 
-static const mst_schema kind_schema = {MST_SCHEMA("resource", mst_resource_kind, kind_fields), .shorthand = "name"};
+const mst_schema mst_resource_kind_schema = {MST_SCHEMA("resource", mst_resource_kind, kind_fields),
+                                             .shorthand = "name"};
 
 float mst_amount_of(const mst_amounts *amounts, mst_symbol resource) {
     for (int i = 0; i < amounts->count; i++) {
@@ -79,8 +80,10 @@ bool mst_types_include(const mst_symbol_list *names, const mst_preset *type) {
 static bool read_resources(mst_economy *self, mst_problems *problems, mst_error *error) {
     mst_sim *sim = self->sim;
     mst_json json = mst_json_member(&sim->game->root, "resources");
-    mst_field field = {
-        .name = "resources", .type = MST_FIELD_LIST, .item = &kind_schema, .keyed = !json_is_array(json.value)};
+    mst_field field = {.name = "resources",
+                       .type = MST_FIELD_LIST,
+                       .item = &mst_resource_kind_schema,
+                       .keyed = !json_is_array(json.value)};
     mst_record_reader reader = mst_sim_reader(sim, problems);
     bool read = mst_field_from_json(&reader, &field, &self->resources, &json, error);
     mst_symbol_list *names = mst_sim_vocabulary(sim, "resource");

@@ -60,3 +60,6 @@ void mst_types_check_solid(const mst_economy *economy, const mst_preset *type, c
 
 // Whether the type is one of those listed, or extends one.
 bool mst_types_include(const mst_symbol_list *names, const mst_preset *type);
+
+// Of each of the "resources" in game.json.
+extern const mst_schema mst_resource_kind_schema;

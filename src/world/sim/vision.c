@@ -51,7 +51,7 @@ static const mst_field rules_fields[] = {
     {MST_FIELD(mst_fog_rules, cell_size, FLOAT), .low = 0.5f, .high = 64, .initial = 2},
     {MST_FIELD(mst_fog_rules, channels, LIST), .item = &mst_symbol_schema},
 };
-static const mst_schema rules_schema = {MST_SCHEMA("fog", mst_fog_rules, rules_fields), .shorthand = "enabled"};
+const mst_schema mst_fog_schema = {MST_SCHEMA("fog", mst_fog_rules, rules_fields), .shorthand = "enabled"};
 
 // Any name that is not one of the game's channels is sight.
 static int plane_of(const mst_visions *self, mst_symbol name) {
@@ -331,7 +331,7 @@ static void begin(void *context) {
 static void destroy(void *context) {
     mst_visions *self = context;
     mst_vision_switch_off(self);
-    mst_record_free(&rules_schema, &self->rules);
+    mst_record_free(&mst_fog_schema, &self->rules);
     mst_array_free(&self->landmarks);
     mst_array_free(&self->departures);
     mst_free(self);
@@ -342,8 +342,8 @@ static void read_rules(mst_visions *self, mst_problems *problems) {
     mst_record_reader reader = mst_sim_reader(sim, problems);
     mst_json json = mst_json_member(&sim->game->root, "fog");
     mst_error error;
-    mst_record_init(&rules_schema, &self->rules);
-    mst_problems_check(problems, mst_record_from_json(&reader, &rules_schema, &self->rules, &json, &error), &error);
+    mst_record_init(&mst_fog_schema, &self->rules);
+    mst_problems_check(problems, mst_record_from_json(&reader, &mst_fog_schema, &self->rules, &json, &error), &error);
     mst_symbol_list *channels = &self->rules.channels;
     if (channels->count > MST_MOST_CHANNELS) {
         mst_json_error(&json, &error, "has %d channels, and the most is %d", channels->count, MST_MOST_CHANNELS);

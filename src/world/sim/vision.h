@@ -45,3 +45,6 @@ bool mst_vision_saw_leave(const mst_sim *sim, int player, mst_entity entity);
 
 // Reads "fog" from game.json.
 void mst_vision_install(mst_sim *sim, mst_problems *problems);
+
+// Of "fog" in game.json.
+extern const mst_schema mst_fog_schema;

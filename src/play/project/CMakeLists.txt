@@ -1,0 +1,1 @@
+muster_module(USES store LINKS ${CMAKE_DL_LIBS})
