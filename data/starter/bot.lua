@@ -1,8 +1,9 @@
 -- The computer player. It digs gold, trains whatever soldiers its keep offers, and attacks in waves.
 
 local PEASANTS = bot.level == "easy" and 4 or 7
-local WAVE = bot.level == "easy" and 5 or 9
-local PEACE = bot.level == "easy" and 300 or 150 -- seconds
+local WAVE = bot.level == "easy" and 4 or 10
+local PEACE = bot.level == "easy" and 300 or 150 -- seconds before it attacks
+local PACE = bot.level == "easy" and 30 or 2 -- seconds between recruits, at least
 
 local function own(type)
     return bot.find({side = "own", type = type})
@@ -29,7 +30,7 @@ bot.every(2, function()
 end)
 
 -- Train.
-bot.every(2, function()
+bot.every(PACE, function()
     local keep = own("keep")[1]
     if not keep or #keep.queue > 0 then
         return

@@ -9,7 +9,9 @@ set_target_properties(muster PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 target_compile_definitions(muster PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     # Where a packed game has its libraries. The older kind of run path holds for what those libraries need too.
-    target_link_options(muster PRIVATE "LINKER:--disable-new-dtags,-rpath,$ORIGIN/share/muster/lib")
+    target_link_options(muster PRIVATE LINKER:--disable-new-dtags)
+    set_target_properties(muster PROPERTIES INSTALL_RPATH "$ORIGIN/share/muster/lib" BUILD_WITH_INSTALL_RPATH ON
+                                            INSTALL_RPATH_USE_LINK_PATH ON)
 endif()
 muster_registry(muster ${commands})
 
