@@ -9,8 +9,9 @@
 
 enum { MOST_LISTED_ITEMS = 200, FIELD_BITS = 64 };
 
-// Lines of text, for a small button at the end of a row.
+// Lines of text: for a small button at the end of a row, and for three coordinates beside it.
 static const float button_room = 1.9f;
+static const float position_room = 13.0f;
 
 mst_caption mst_caption_of(const char *name) {
     mst_caption caption = {{0}};
@@ -32,6 +33,7 @@ static mst_ui_range range_of(const mst_field *field, bool is_mixed) {
     mst_ui_range range = {.low = mst_field_low(field), .high = mst_field_high(field), .is_mixed = is_mixed};
     range.speed = field->type == MST_FIELD_INT ? 0.1f : mst_minf((range.high - range.low) / 300.0f, 0.05f);
     range.speed = strcmp(field->name, "rotation") == 0 ? 0.5f : strcmp(field->name, "scale") == 0 ? 0.01f : range.speed;
+    range.decimals = strcmp(field->name, "rotation") == 0 ? 1 : strcmp(field->name, "position") == 0 ? 2 : 0;
     range.is_slider = field->type == MST_FIELD_FLOAT && range.low == 0.0f && range.high == 1.0f;
     return range;
 }
@@ -251,6 +253,9 @@ static mst_form_change draw_field(const mst_form *form, int index) {
         mst_ui_pop_scope();
     } else {
         float room = form->revertible ? button_room : 0.0f;
+        if (strcmp(field->name, "position") == 0 && mst_ui_room().x < position_room * mst_ui_line_height()) {
+            mst_ui_label(MST_UI_TEXT, ""); // its long numbers get a line of their own
+        }
         change.parts = draw_value(&(row){form, field, caption.text, field->refers_to, is_mixed, room}, value);
     }
     if (is_mixed && (field->type == MST_FIELD_LIST || field->type == MST_FIELD_BOOL)) {

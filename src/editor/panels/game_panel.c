@@ -183,7 +183,7 @@ static void update(mst_editor *editor, void *state) {
         self->buttons = 0;
         self->is_waiting = !is_paused(editor);
         mst_runner_set_paused(self->play->runner, true);
-    } else if (self->is_shown && self->is_waiting) {
+    } else if (self->play && self->is_shown && self->is_waiting) {
         self->is_waiting = false;
         mst_runner_set_paused(self->play->runner, false);
     }

@@ -35,7 +35,11 @@ static void update(mst_editor *editor, void *state) {
     viewport *self = state;
     if (editor->workspace) {
         mst_workspace_update(editor->workspace);
-        editor->workspace->is_hovered &= self->was_drawn;
+    }
+    if (editor->workspace && !self->was_drawn) {
+        editor->workspace->is_hovered = false;
+        mst_gesture_release(editor->workspace);
+        *self = (viewport){0};
     }
     self->was_drawn = false;
 }

@@ -286,7 +286,7 @@ static void drag(mst_workspace *workspace) {
     }
 }
 
-static void release(mst_workspace *workspace) {
+void mst_gesture_release(mst_workspace *workspace) {
     mst_gesture *gesture = workspace->gesture;
     bool is_still = glms_vec2_distance(workspace->pointer.screen, gesture->start.screen) == 0.0f;
     if (gesture->kind == MST_GESTURE_CLICK ||
@@ -310,7 +310,7 @@ static void escape(mst_workspace *workspace) {
         return;
     }
     if (gesture->kind == MST_GESTURE_TOOL) {
-        release(workspace);
+        mst_gesture_release(workspace);
     }
     mst_document_cancel(workspace->document);
     gesture->kind = MST_GESTURE_SPENT;
@@ -328,6 +328,6 @@ void mst_gesture_follow(mst_workspace *workspace, const mst_steering_input *inpu
         drag(workspace);
     }
     if (!input->left) {
-        release(workspace);
+        mst_gesture_release(workspace);
     }
 }

@@ -43,6 +43,9 @@ typedef struct mst_gesture {
 } mst_gesture;
 
 void mst_gesture_follow(mst_workspace *workspace, const mst_steering_input *input);
+
+// Lets go where the pointer last was, as when the viewport is hidden in the middle of a drag.
+void mst_gesture_release(mst_workspace *workspace);
 void mst_gesture_free(mst_gesture *gesture);
 
 // Sets the workspace's gizmo, and the gesture's pivot and bounds.

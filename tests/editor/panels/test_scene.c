@@ -47,6 +47,14 @@ static void a_drag_of_any_gizmo_is_one_step_and_escape_calls_it_off(void **state
     scene_pull(at, MST_HANDLE_Y, glms_vec3_sub(mst_xyz(arm.z, 0, -arm.x), arm), true);
     assert_near(json_number_value(scene_json(at, cube, "facing")), 90.0, 0.0);
     assert_string_equal(mst_document_undo_name(at->editor->document), "Rotate");
+
+    desk_press(at, "W");
+    scene_pull(at, MST_HANDLE_X, mst_xyz(3, 0, 0), false);
+    mst_editor_show_panel(at->editor, &mst_game_panel);
+    desk_run(at, 2);
+    desk_hold(at, MST_BUTTON_LEFT, false);
+    desk_show(at, "Viewport");
+    assert_near(scene_find(at, cube)->world.position.x, 33.0, 0.0);
     desk_close(at);
 }
 
