@@ -83,6 +83,7 @@ const char *mst_ui_property(const char *label, const char *tip) {
         mst_ui_tooltip((text + (tip ? tip : "")).c_str());
     }
     ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
     return label;
 }
 

@@ -53,7 +53,7 @@ static json_t *pictures_of(const json_t *entry) {
     return json_object_get(json_object_get(entry, "textures"), "*");
 }
 
-// Takes over the entry. A new one is named after the model, and goes to the selection.
+// Takes over the entry. A new one is named after the model, and goes to those of the selection that have that.
 static void store(mst_workspace *workspace, const char *model, json_t *entry, bool is_new) {
     json_t *textures = json_object_get(entry, "textures");
     if (json_object_size(pictures_of(entry)) == 0) {
@@ -69,9 +69,16 @@ static void store(mst_workspace *workspace, const char *model, json_t *entry, bo
     }
     mst_document_set(workspace->document, MST_DOCUMENT_CATALOG,
                      MST_KEYS("models", is_new ? name : find_entry(workspace, model)), entry);
-    if (is_new) {
-        mst_edit_set_model(workspace, name);
+    const mst_mirror *mirror = workspace->mirror;
+    mst_appearance renamed = {.name = mst_sim_symbol(mirror->sim, name)};
+    for (int i = 0; is_new && i < workspace->selection.entities.count; i++) {
+        const mst_mirrored *entity = mst_mirror_find(mirror, workspace->selection.entities.items[i]);
+        const mst_appearance *appearance = mst_mirrored_get(entity, mirror->appearances);
+        if (appearance && appearance->name == model) {
+            mst_edit_set_field(mirror, entity->id, mirror->appearances, &mst_appearance_schema.fields[0], &renamed);
+        }
     }
+    mst_document_name_step(workspace->document, "Copy a model");
 }
 
 static void set_picture(mst_workspace *workspace, const picture_kind *kind, const char *path) {

@@ -98,7 +98,9 @@ static void clicks_select_and_the_inspector_edits_all_that_is_selected(void **st
     assert_near(json_number_value(json_array_get(json_object_get(scene_json(at, first, "occluder"), "size"), 1)), 1.0,
                 1e-3);
 
+    mst_document_set_in_entity(at->editor->document, first, MST_KEYS("model"), json_string("cone"));
     desk_fill(at, "Inspector/Model/Texture", "moss.png");
+    assert_string_equal(json_string_value(scene_json(at, first, "model")), "cone");
     assert_string_equal(json_string_value(scene_json(at, second, "model")), "cube_2");
     assert_string_equal(json_string_value(mst_document_get(at->editor->document, MST_DOCUMENT_CATALOG,
                                                            MST_KEYS("models", "cube_2", "textures", "*", "colour"))),
