@@ -10,7 +10,7 @@
 // Measured when it is first seen.
 typedef struct mst_patch_node {
     mst_height_bounds heights;
-    bool measured;
+    uint64_t generation; // the tree's, when it was measured
     mst_cull_memory memory;
 } mst_patch_node;
 
@@ -34,9 +34,15 @@ static int nodes_across(const mst_patch_tree *tree, int level) {
 }
 
 void mst_patch_tree_reset(mst_patch_tree *tree, const mst_render_state *state) {
-    mst_patch_tree_free(tree);
     int margin = (int)ceilf(state->map_margin / mst_map_describe(state->map)->cell_size) + 1;
-    tree->cells = mst_cell_rect_grow(mst_map_cells(state->map), margin);
+    mst_cell_rect cells = mst_cell_rect_grow(mst_map_cells(state->map), margin);
+    if (cells.x0 == tree->cells.x0 && cells.x1 == tree->cells.x1 && cells.z1 == tree->cells.z1) {
+        tree->generation++; // clearing every node would take longer than the rest of a brush's frame
+        return;
+    }
+    mst_patch_tree_free(tree);
+    tree->generation = 1;
+    tree->cells = cells;
     tree->origin = -(margin + MST_MAP_CHUNK_SIDE - 1) / MST_MAP_CHUNK_SIDE * MST_MAP_CHUNK_SIDE;
     int across = 0;
     do {
@@ -84,9 +90,10 @@ static mst_height_bounds measure(const mst_map *map, mst_cell_rect rect) {
 }
 
 static bool is_in_view(const selection *search, mst_patch_node *node, mst_cell_rect rect) {
-    if (!node->measured) {
+    if (node->generation != search->tree->generation) {
         node->heights = measure(search->map, (mst_cell_rect){rect.x0, rect.z0, rect.x1 + 1, rect.z1 + 1});
-        node->measured = true;
+        node->generation = search->tree->generation;
+        node->memory = (mst_cull_memory){0};
     }
     mst_vec2 first = mst_map_cell_centre(search->map, (mst_cell){rect.x0, rect.z0});
     mst_vec2 last = mst_map_cell_centre(search->map, (mst_cell){rect.x1, rect.z1});

@@ -35,6 +35,7 @@ typedef struct mst_patch_tree {
     mst_cell_rect cells; // what has to be covered
     mst_patch_detail detail;
     mst_culler culler;
+    uint64_t generation; // rises with each reset
 } mst_patch_tree;
 
 // Call when the heights or the map's size change.
