@@ -25,9 +25,11 @@ include(cmake/compiler.cmake)
 include(cmake/data.cmake)
 include(cmake/targets.cmake)
 
-# The tests and benchmarks are built wherever their framework is installed.
+# The tests and benchmarks are built on Linux, if their framework is installed.
 execute_process(COMMAND ${PKG_CONFIG_EXECUTABLE} --exists cmocka RESULT_VARIABLE cmocka_is_missing)
-string(COMPARE EQUAL "${cmocka_is_missing}" 0 MUSTER_TESTS)
+if(cmocka_is_missing EQUAL 0 AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    set(MUSTER_TESTS ON)
+endif()
 
 if(MUSTER_TESTS)
     enable_testing()

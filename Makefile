@@ -57,7 +57,7 @@ same:
 lint:
 	@$(call prepare,build test bench lint)
 	tools/check_modules.py
-	shellcheck packaging/muster.bash tests/install.sh .ci/run tools/check-determinism tools/lint tools/install-packages
+	shellcheck tools/check-portability packaging/muster.bash tests/install.sh .ci/run tools/check-determinism tools/lint tools/install-packages
 	mypy --strict tools
 	luacheck --quiet .
 	tools/lint

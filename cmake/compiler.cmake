@@ -8,7 +8,19 @@ if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
-add_compile_definitions(_XOPEN_SOURCE=700)
+# A file named *_posix.c or *_windows.c is built only on that kind of system.
+if(WIN32)
+    set(MUSTER_OTHER_SYSTEM posix)
+    add_compile_definitions(SDL_MAIN_HANDLED)
+    add_link_options(-Wl,--stack,8388608) # as on Linux, since paths are passed by value
+    if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        add_compile_options(-Wa,-muse-unaligned-vector-move) # gcc does not align the stack for AVX there
+    endif()
+else()
+    set(MUSTER_OTHER_SYSTEM windows)
+endif()
+
+add_compile_definitions(_XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wvla -Wundef
                     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")

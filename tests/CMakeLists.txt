@@ -4,6 +4,10 @@ target_compile_definitions(muster_test_support PRIVATE MUSTER_PROGRAM="$<TARGET_
 target_compile_definitions(muster_test_support PUBLIC MUSTER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 muster_link(muster_test_support USES base PACKAGES cmocka)
 
+add_executable(test_os os/main.c)
+muster_link(test_os USES base)
+add_test(NAME os COMMAND test_os . "prés verts")
+
 add_subdirectory(fuzz)
 if(MUSTER_HEADLESS)
     return()

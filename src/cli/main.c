@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "core/base/os.h"
 #include "core/base/packed.h"
 #include "core/base/text.h"
 
@@ -63,6 +64,7 @@ static int run_packed(const char *name, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    mst_os_begin(&argc, &argv);
     mst_path packed;
     if (mst_packed_game(&packed)) {
         return run_packed(packed.text, argc, argv);

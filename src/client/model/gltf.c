@@ -86,7 +86,7 @@ static bool name_nodes(json_t *document) {
     json_array_foreach(json_object_get(document, "nodes"), index, node) {
         const char *name = text_member(node, "name");
         if (!name[0] || json_object_get(taken, name)) {
-            json_object_set_new(node, "name", json_sprintf("%s#%zu", name[0] ? name : "node", index));
+            json_object_set_new(node, "name", json_sprintf("%s#%d", name[0] ? name : "node", (int)index));
             renamed = true;
         }
         json_object_set_new(taken, text_member(node, "name"), json_true());

@@ -16,3 +16,6 @@
 #endif
 
 mst_import_outcome mst_import_isolated(const mst_model_file *file);
+
+// The same in this process.
+mst_import_outcome mst_import_here(const mst_model_file *file);

@@ -9,17 +9,6 @@
 
 enum { BASE_CPU_SECONDS = 20, CPU_SECONDS_PER_MEGABYTE = 2, MEMORY_MEGABYTES = 6000 };
 
-static mst_import_outcome import_here(const mst_model_file *file) {
-    mst_import_outcome outcome = {0};
-    outcome.model = mst_model_import(file, &outcome.failure);
-    if (outcome.model && !mst_model_is_sound(outcome.model)) {
-        mst_model_destroy(outcome.model);
-        outcome.model = NULL;
-        mst_error_set(&outcome.failure, "it is damaged: some of its numbers are not finite, or out of range");
-    }
-    return outcome;
-}
-
 static void set_limit(int resource, rlim_t value) {
     setrlimit(resource, &(struct rlimit){value, value});
 }
@@ -38,7 +27,7 @@ static _Noreturn void run_child(const mst_model_file *file, int pipe_end) {
     dup2(nowhere, STDERR_FILENO);
 
     int first_source = file->sources->files.count;
-    mst_import_outcome outcome = import_here(file);
+    mst_import_outcome outcome = mst_import_here(file);
     FILE *stream = fdopen(pipe_end, "wb");
     if (stream) {
         mst_import_outcome_write(stream, file, first_source, &outcome);
@@ -76,7 +65,7 @@ static mst_import_outcome await_child(const mst_model_file *file, pid_t child, i
 mst_import_outcome mst_import_isolated(const mst_model_file *file) {
     int ends[2];
     if (!MST_IMPORT_IS_ISOLATED || pipe(ends) != 0) {
-        return import_here(file);
+        return mst_import_here(file);
     }
     pid_t child = fork();
     if (child == 0) {
@@ -86,7 +75,7 @@ mst_import_outcome mst_import_isolated(const mst_model_file *file) {
     close(ends[1]);
     if (child < 0) {
         close(ends[0]);
-        return import_here(file);
+        return mst_import_here(file);
     }
     return await_child(file, child, ends[0]);
 }

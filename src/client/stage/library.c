@@ -168,7 +168,7 @@ static void load_wanted(mst_library *library) {
 
 static void rest(mst_library *library) {
     struct timespec until;
-    timespec_get(&until, TIME_UTC);
+    clock_gettime(CLOCK_REALTIME, &until);
     until.tv_sec += (until.tv_nsec + watch_nanoseconds) / nanoseconds_per_second;
     until.tv_nsec = (until.tv_nsec + watch_nanoseconds) % nanoseconds_per_second;
     pthread_cond_timedwait(&library->changed, &library->lock, &until);

@@ -4,12 +4,10 @@
 #include "core/base/packed.h"
 #include "core/base/path.h"
 
-#include <stdlib.h>
-
 mst_path mst_path_of_data(const char *relative) {
-    const char *chosen = getenv("MUSTER_DATA");
-    if (chosen && chosen[0] && !mst_packed_game(NULL)) {
-        return mst_path_join(chosen, relative);
+    mst_path chosen;
+    if (mst_os_environment("MUSTER_DATA", chosen.text, sizeof chosen.text) && !mst_packed_game(NULL)) {
+        return mst_path_join(chosen.text, relative);
     }
     mst_path program;
     if (!mst_os_program_path(program.text, sizeof program.text)) {

@@ -4,7 +4,11 @@
 
 #include <stdbool.h>
 
+#if defined(__MINGW32__) && !defined(__clang__) // there, plain printf means Microsoft's, which lacks %zu
+#define MST_PRINTF(format_index) __attribute__((format(gnu_printf, (format_index), (format_index) + 1)))
+#else
 #define MST_PRINTF(format_index) __attribute__((format(printf, (format_index), (format_index) + 1)))
+#endif
 
 typedef struct mst_error {
     char message[1024];

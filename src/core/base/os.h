@@ -5,6 +5,22 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#ifdef _WIN32
+#define MST_OS_SEPARATORS "/\\"
+#else
+#define MST_OS_SEPARATORS "/"
+#endif
+
+// Call it first in main. It makes the arguments and the console UTF-8, where they are not.
+void mst_os_begin(int *argument_count, char ***arguments);
+
+// False if the variable is not set, is empty or does not fit.
+bool mst_os_environment(const char *name, char *value, size_t capacity);
+
+// Gives the calling thread the "C" locale, whatever the program has set. Hand the result to the second to go back.
+void *mst_os_enter_plain_locale(void);
+void mst_os_leave_plain_locale(void *outer);
+
 // From an arbitrary start; never goes back.
 double mst_os_seconds(void);
 

@@ -2,7 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <signal.h>
+#include <locale.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -13,7 +13,39 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <limits.h>
+#include <mach-o/dyld.h>
+#include <xlocale.h>
+#define st_mtim st_mtimespec
+enum { BYTES_PER_MEMORY_UNIT = 1 };
+#else
+enum { BYTES_PER_MEMORY_UNIT = 1024 };
+#endif
+
 enum { NANOSECONDS = 1000000000 };
+
+void mst_os_begin(int *argument_count,
+                  char ***arguments) { // NOLINT(readability-non-const-parameter): Windows sets them
+    (void)argument_count;
+    (void)arguments;
+}
+
+bool mst_os_environment(const char *name, char *value, size_t capacity) {
+    const char *found = getenv(name);
+    return found && found[0] && (size_t)snprintf(value, capacity, "%s", found) < capacity;
+}
+
+void *mst_os_enter_plain_locale(void) {
+    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+}
+
+void mst_os_leave_plain_locale(void *outer) {
+    locale_t plain = uselocale(outer);
+    if (plain != outer) {
+        freelocale(plain);
+    }
+}
 
 static double read_clock(clockid_t clock) {
     struct timespec now;
@@ -60,7 +92,7 @@ bool mst_os_process_is_running(int id) {
 
 size_t mst_os_peak_memory(void) {
     struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? (size_t)usage.ru_maxrss * 1024 : 0;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (size_t)usage.ru_maxrss * BYTES_PER_MEMORY_UNIT : 0;
 }
 
 static atomic_bool was_interrupted; // a signal's handler is given no context
@@ -81,7 +113,12 @@ bool mst_os_was_interrupted(void) {
 }
 
 bool mst_os_program_path(char *path, size_t capacity) {
+#ifdef __APPLE__
+    char given[PATH_MAX];
+    return _NSGetExecutablePath(given, &(uint32_t){sizeof given}) == 0 && mst_os_real_path(given, path, capacity);
+#else
     return mst_os_real_path("/proc/self/exe", path, capacity);
+#endif
 }
 
 mst_file_status mst_os_file_status(const char *path) {

@@ -23,12 +23,25 @@ mst_path mst_path_join(const char *folder, const char *name) {
     return mst_path_format("%s%s%s", folder, separated ? "" : "/", name);
 }
 
+// As in "C:", on a system that has drives.
+static bool has_drive(const char *path) {
+    return strchr(MST_OS_SEPARATORS, '\\') && path[0] && path[1] == ':';
+}
+
 mst_path mst_path_folder(const char *path) {
-    const char *slash = strrchr(path, '/');
+    const char *slash = NULL;
+    for (const char *at = path; *at; at++) {
+        slash = strchr(MST_OS_SEPARATORS, *at) ? at : slash;
+    }
     if (!slash) {
         return mst_path_format(".");
     }
-    return mst_path_format("%.*s", slash == path ? 1 : (int)(slash - path), path);
+    return mst_path_format("%.*s", (int)(slash - path) + (slash == path || (slash == path + 2 && has_drive(path))),
+                           path);
+}
+
+bool mst_path_is_absolute(const char *path) {
+    return (path[0] && strchr(MST_OS_SEPARATORS, path[0])) || has_drive(path);
 }
 
 const char *mst_path_name(const char *path) {
@@ -86,7 +99,7 @@ bool mst_path_find(const char *folder, const char *relative, mst_path *found) {
     return exists(path.text);
 }
 
-static bool is_inside(const char *folder, const char *path) {
+bool mst_path_is_inside(const char *folder, const char *path) {
     mst_path real_folder;
     mst_path real_path;
     if (!mst_os_real_path(folder, real_folder.text, sizeof real_folder.text) ||
@@ -103,7 +116,7 @@ bool mst_path_find_inside(const char *folder, const char *relative, mst_path *fo
     if (!rooted && !mst_path_find(folder, relative, found)) {
         return mst_fail(error, "%s: no such file or folder", found->text);
     }
-    if (rooted || !is_inside(folder, found->text)) {
+    if (rooted || !mst_path_is_inside(folder, found->text)) {
         return mst_fail(error, "\"%s\" is outside %s; copy it into that folder and give its path from there", relative,
                         folder);
     }

@@ -15,6 +15,11 @@ mst_path mst_path_join(const char *folder, const char *name);
 // "." when the path names no folder.
 mst_path mst_path_folder(const char *path);
 
+bool mst_path_is_absolute(const char *path);
+
+// Whether `path` is the folder or lies under it, with every link followed. Both must exist.
+bool mst_path_is_inside(const char *folder, const char *path);
+
 // What follows the last slash or backslash.
 const char *mst_path_name(const char *path);
 

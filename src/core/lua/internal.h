@@ -5,8 +5,6 @@
 #include "core/lua/sandbox.h"
 #include "core/lua/values.h"
 
-#include <locale.h>
-
 // Working through this many bytes of text counts as one instruction.
 enum { MST_LUA_BYTES_PER_INSTRUCTION = 8 };
 
@@ -21,7 +19,6 @@ struct mst_lua {
     lua_State *lua;
     mst_lua_def def;
     mst_path folder;
-    locale_t plain_locale;
     int tables[MST_LUA_TABLES]; // references into the registry
     mst_random random;
     bool frozen;

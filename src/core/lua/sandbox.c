@@ -163,11 +163,11 @@ static bool run_protected(mst_lua *sandbox, run *running, mst_error *error) {
     lua_pushlightuserdata(lua, running);
 
     // The locale would change the order of strings, the classes of letters and the decimal point.
-    locale_t outer_locale = uselocale(sandbox->plain_locale);
+    void *outer_locale = mst_os_enter_plain_locale();
     sandbox->depth++;
     bool succeeded = lua_pcall(lua, 1, 0, top + 1) == LUA_OK;
     sandbox->depth--;
-    uselocale(outer_locale);
+    mst_os_leave_plain_locale(outer_locale);
 
     if (!succeeded) {
         mst_error_set(error, "%s", lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "a script failed");
@@ -228,7 +228,6 @@ mst_lua *mst_lua_create(const mst_lua_def *def) {
     sandbox->def.memory_limit = def->memory_limit > MST_MEGABYTE ? def->memory_limit : DEFAULT_MEGABYTES * MST_MEGABYTE;
     sandbox->folder = mst_path_format("%s", def->folder);
     sandbox->random = mst_random_seeded(def->seed);
-    sandbox->plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     sandbox->lua = lua_newstate(allocate, sandbox);
     *(mst_lua **)lua_getextraspace(sandbox->lua) = sandbox;
 
@@ -242,7 +241,6 @@ void mst_lua_destroy(mst_lua *sandbox) {
         return;
     }
     lua_close(sandbox->lua);
-    freelocale(sandbox->plain_locale);
     mst_free(sandbox);
 }
 

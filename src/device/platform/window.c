@@ -3,6 +3,7 @@
 
 #include "core/base/maths.h"
 #include "core/base/memory.h"
+#include "core/base/os.h"
 
 #include <stdlib.h>
 
@@ -19,15 +20,13 @@ int dlclose(void *library) {
 }
 #endif
 
-static bool is_set(const char *variable) {
-    const char *value = getenv(variable);
-    return value && *value;
-}
-
 // With no desktop, SDL would take over the console.
 static bool has_display(void) {
 #ifdef __linux__
-    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+    char value[256];
+    return mst_os_environment("DISPLAY", value, sizeof value) ||
+           mst_os_environment("WAYLAND_DISPLAY", value, sizeof value) ||
+           mst_os_environment("SDL_VIDEODRIVER", value, sizeof value);
 #else
     return true;
 #endif

@@ -161,17 +161,6 @@ static bool real_path(const char *path, mst_path *real) {
     return mst_os_real_path(path, real->text, sizeof real->text);
 }
 
-static bool lies_in(const char *path, const char *folder) {
-    mst_path real_inner;
-    mst_path real_outer;
-    if (!real_path(path, &real_inner) || !real_path(folder, &real_outer)) {
-        return false;
-    }
-    size_t length = strlen(real_outer.text);
-    return strncmp(real_inner.text, real_outer.text, length) == 0 &&
-           (real_inner.text[length] == '\0' || real_inner.text[length] == '/');
-}
-
 // A new folder is filled under a hidden name beside its own, starting as a copy of `source` unless that is empty.
 static bool begin_folder(const char *folder, const char *source, mst_path *hidden, mst_error *error) {
     mst_path above = mst_path_folder(folder);
@@ -184,7 +173,7 @@ static bool begin_folder(const char *folder, const char *source, mst_path *hidde
     mst_folder_remove(hidden->text, &ignored);
     return (is_free || mst_fail(error, "%s: exists already; choose another name", folder)) &&
            mst_folder_create(hidden->text, error) &&
-           (!source[0] || ((!lies_in(hidden->text, source) ||
+           (!source[0] || ((!mst_path_is_inside(source, hidden->text) ||
                             mst_fail(error, "%s: lies inside %s, which is to be copied there", folder, source)) &&
                            mst_file_copy(source, hidden->text, error)));
 }
@@ -249,7 +238,7 @@ static bool save_as(mst_document *document, const char *folder, mst_error *error
 
 bool mst_document_save(mst_document *document, const char *folder, mst_error *error) {
     const char *own = document->map_folder.text;
-    bool in_place = !folder || (lies_in(folder, own) && lies_in(own, folder));
+    bool in_place = !folder || (mst_path_is_inside(own, folder) && mst_path_is_inside(folder, own));
     mst_paths copies = {0};
     bool saved =
         keep_copies(document, in_place && own[0], &copies, error) &&
@@ -281,7 +270,8 @@ bool mst_document_move_game(mst_document *document, const char *folder, mst_erro
         entry->seen = mst_os_file_status(entry->path.text);
     }
     mst_path map;
-    if (lies_in(document->map_folder.text, document->game->folder.text) && real_path(document->map_folder.text, &map)) {
+    if (mst_path_is_inside(document->game->folder.text, document->map_folder.text) &&
+        real_path(document->map_folder.text, &map)) {
         const char *inside = map.text + strlen(document->game->real_folder.text);
         mst_document_locate_map(document, mst_path_format("%s%s", game->folder.text, inside).text);
         document_file *level = &document->files.items[MST_DOCUMENT_LEVEL];

@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 #include "core/base/os.h"
 #include "core/base/text.h"
+#include "core/base/user_folders.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -13,11 +14,6 @@ typedef struct listing {
     bool accepts; // the name, as a double click does
     int entered;  // a folder to go into, or -1
 } listing;
-
-mst_path mst_browser_home(void) {
-    const char *home = getenv("HOME");
-    return mst_path_format("%s", home && *home ? home : "/");
-}
 
 void mst_browser_free(mst_browser *browser) {
     for (int i = 0; i < browser->entries.count; i++) {
@@ -93,9 +89,9 @@ void mst_browser_open(mst_browser *browser, const mst_browse_def *def, const cha
 static mst_path typed_path(const mst_browser *browser) {
     const char *name = browser->name;
     if (name[0] == '~' && (name[1] == '/' || !name[1])) {
-        return mst_path_format("%s%s", mst_browser_home().text, name + 1);
+        return mst_path_format("%s%s", mst_user_home().text, name + 1);
     }
-    if (!name[0] || name[0] == '/') {
+    if (!name[0] || mst_path_is_absolute(name)) {
         return mst_path_format("%s", name[0] ? name : browser->folder.text);
     }
     return mst_path_join(browser->folder.text, name);
@@ -183,7 +179,7 @@ static void list_places(mst_browser *browser) {
     }
     mst_ui_same_line();
     if (mst_ui_button("Home")) {
-        go_to(browser, mst_browser_home().text);
+        go_to(browser, mst_user_home().text);
     }
     mst_ui_same_line();
     mst_path typed = browser->folder;

@@ -25,5 +25,3 @@ typedef struct mst_browser {
 void mst_browser_open(mst_browser *browser, const mst_browse_def *def, const char *game_folder);
 void mst_browser_draw(mst_browser *browser, mst_editor *editor);
 void mst_browser_free(mst_browser *browser);
-
-mst_path mst_browser_home(void);

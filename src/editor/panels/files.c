@@ -2,6 +2,7 @@
 #include "editor/panels/window.h"
 
 #include "core/base/os.h"
+#include "core/base/user_folders.h"
 
 #include <string.h>
 
@@ -190,7 +191,7 @@ static void copy_game_into(mst_editor *editor, void *context, const char *folder
 }
 
 static void save_game_copy(mst_editor *editor) {
-    mst_path home = mst_browser_home();
+    mst_path home = mst_user_home();
     mst_editor_browse(editor, &(mst_browse_def){.title = "Copy the game to",
                                                 .goal = MST_BROWSE_SAVE,
                                                 .extensions = no_files,
