@@ -63,7 +63,7 @@ typedef struct muster_field {
 // A plain struct, and the table of its fields. Types and levels can then name it, scripts can read and write it, and
 // it is hashed and saved. Members that are not in the table are lost in a restore.
 typedef struct muster_component_def {
-    const char *name;
+    const char *name; // may not start with "muster_"
     size_t size;
     const muster_field *fields;
     int field_count;

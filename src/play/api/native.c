@@ -1,6 +1,7 @@
 // The C API: a program's own components and systems, and what those may do.
 #include "play/api/api.h"
 
+#include "world/scene/reserved.h"
 #include "world/sim/entities.h"
 #include "world/sim/health.h"
 #include "world/sim/players.h"
@@ -32,6 +33,9 @@ static bool make_field(const muster_field *given, const mst_schema *schema, mst_
 static bool add_component(muster_match *match, const muster_component_def *def, mst_error *error) {
     if (!def->name || def->size == 0 || def->size > LARGEST_RECORD || def->field_count < 0) {
         return mst_fail(error, "needs a name, and a size of 1 to %d bytes", LARGEST_RECORD);
+    }
+    if (!mst_name_is_unreserved(def->name, error)) {
+        return false;
     }
     if (mst_ecs_find_pool(match->sim->ecs, def->name)) {
         return mst_fail(error, "there is a component of that name already");

@@ -225,7 +225,7 @@ static void read_definition(lua_State *lua, int base, mst_defined_order *order) 
 static int define(lua_State *lua, bool is_ability) {
     mst_rules *rules = mst_rules_defining(lua);
     mst_defined_order order = {
-        .name = mst_api_check_symbol(lua, 1, "the name"), .range = -1.0f, .is_ability = is_ability};
+        .name = mst_api_check_own_name(lua, 1, "the name"), .range = -1.0f, .is_ability = is_ability};
     if (find_order(rules, order.name)) {
         mst_lua_raise(lua, "the game defines \"%s\" already", order.name);
     }

@@ -82,7 +82,7 @@ static mst_symbol check_event_name(lua_State *lua, const mst_rules *rules, bool 
 
 static int define_event(lua_State *lua) {
     mst_rules *rules = mst_rules_defining(lua);
-    mst_symbol name = mst_api_check_symbol(lua, 1, "the event's name");
+    mst_symbol name = mst_api_check_own_name(lua, 1, "the event's name");
     mst_lua_charge(lua, rules->scripts.events.count);
     if (!is_defined(rules, name)) {
         mst_array_push(&rules->scripts.events, name);

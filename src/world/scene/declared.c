@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/ecs/record_json.h"
+#include "world/scene/reserved.h"
 
 #include <string.h>
 
@@ -211,6 +212,9 @@ static bool declare_component(declaring *declared, mst_ecs *ecs, const mst_json 
                               mst_error *error) {
     if (!check_name(json, name, error) || !mst_json_expect_object(json, error)) {
         return false;
+    }
+    if (!mst_name_is_unreserved(name, error)) {
+        return mst_json_fail(json, error, "%s", error->message);
     }
     if (mst_ecs_find_pool(ecs, name)) {
         return mst_json_fail(json, error, "the engine has a component of that name; choose another");

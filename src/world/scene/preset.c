@@ -1,6 +1,7 @@
 #include "world/scene/preset.h"
 
 #include "core/base/text.h"
+#include "world/scene/reserved.h"
 
 #include <string.h>
 
@@ -251,6 +252,9 @@ static void read_preset(loader *self, int index) {
 
 static bool declare(loader *self, const mst_json *file, const char *name, mst_error *error) {
     mst_json json = mst_json_member(file, name);
+    if (!mst_name_is_unreserved(name, error)) {
+        return mst_json_fail(&json, error, "%s", error->message);
+    }
     mst_preset preset = {.name = mst_symbols_intern(self->reader->symbols, name),
                          .file = mst_symbols_intern(self->reader->symbols, file->file)};
     const mst_preset *earlier = mst_presets_find(self->presets, preset.name);

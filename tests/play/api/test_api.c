@@ -169,8 +169,10 @@ static void a_faulty_table_is_named(void **state) {
     muster_close(open_trial(state, &self));
     const muster_field outside = {"far", MUSTER_FIELD_VECTOR, .offset = 4};
     const muster_component_def faulty[] = {{"fuse", sizeof(fuse), &outside, 1},
-                                           {"health", sizeof(fuse), fuse_fields, 2}};
-    const char *const causes[] = {"\"fuse\": far lies outside", "\"health\": there is a component of that name"};
+                                           {"health", sizeof(fuse), fuse_fields, 2},
+                                           {"muster_fuse", sizeof(fuse), fuse_fields, 2}};
+    const char *const causes[] = {"\"fuse\": far lies outside", "\"health\": there is a component of that name",
+                                  "kept for the engine"};
     for (int i = 0; i < MST_COUNT_OF(faulty); i++) {
         muster_error error;
         self.def.components = &faulty[i];
