@@ -10,9 +10,11 @@
 
 enum { LARGEST_FILE_MEGABYTES = 1024, MOST_NAMED = 3 };
 
-static const char *const simulated_game_keys[] = {
-    "sandbox",          "types",        "scripts", "players", "components", "resources",
-    "population_limit", "damage_types", "fog",     "bases",   NULL};
+// The keys that no simulation reads. Every other is compared, so a new one is safe until it is listed here.
+static const char *const unsimulated_game_keys[] = {"format", "name",      "menu", "maps", "environment",
+                                                    "nature", "particles", "bot",  NULL};
+static const char *const unsimulated_defaults[] = {"map", NULL};
+static const char *const unsimulated_level_keys[] = {"format", "name", "description", "environment", NULL};
 
 typedef struct survey {
     mst_content *content;
@@ -43,6 +45,10 @@ static uint64_t hash_json(json_t *value, uint64_t hash) {
         hash = mst_json_is_comment_key(key) ? hash : hash_json(member, hash_text(key, hash));
     }
     return mst_hash_u64(hash);
+}
+
+static bool is_compared(const char *key, const json_t *member, const char *const *unsimulated) {
+    return !mst_json_is_comment_key(key) && !json_is_null(member) && mst_text_find_choice(unsimulated, key) < 0;
 }
 
 // Of a list of entities or players, whose keys may come in any order.
@@ -104,14 +110,22 @@ static bool add_file(const survey *self, const char *path, bool is_text, mst_err
     return true;
 }
 
-static void add_game(const survey *self) {
-    json_t *root = self->game->root.value;
-    json_t *defaults = json_object_get(root, "defaults");
-    uint64_t hash = hash_json(json_object_get(defaults, "player"), self->game->plants);
-    for (int i = 0; simulated_game_keys[i]; i++) {
-        hash = hash_json(json_object_get(root, simulated_game_keys[i]), hash);
+// Keys may come in any order, so their hashes are summed.
+static uint64_t hash_settings(json_t *object, const char *const *unsimulated) {
+    uint64_t sum = 0;
+    const char *key;
+    json_t *member;
+    json_object_foreach(object, key, member) {
+        if (is_compared(key, member, unsimulated)) {
+            sum += strcmp(key, "defaults") == 0 ? hash_settings(member, unsimulated_defaults)
+                                                : hash_json(member, hash_text(key, 0));
+        }
     }
-    file_at(self, self->game->file.text)->hash = hash;
+    return sum;
+}
+
+static void add_game(const survey *self) {
+    file_at(self, self->game->file.text)->hash = hash_settings(self->game->root.value, unsimulated_game_keys);
 }
 
 static void add_types(const survey *self, const mst_presets *types) {
@@ -168,10 +182,17 @@ static bool add_terrain(const survey *self, mst_error *error) {
 }
 
 static void add_level(const survey *self, const mst_level *level, json_t *document) {
+    const char *key;
+    json_t *member;
+    uint64_t sum = 0;
+    json_object_foreach(document, key, member) {
+        if (is_compared(key, member, unsimulated_level_keys)) {
+            bool has_bearers = strcmp(key, "players") == 0 || strcmp(key, "entities") == 0;
+            sum += has_bearers ? hash_bearers(self, member, hash_text(key, 0)) : hash_json(member, hash_text(key, 0));
+        }
+    }
     if (document) {
-        uint64_t hash = hash_json(json_object_get(document, "script"), 0);
-        hash = hash_bearers(self, json_object_get(document, "players"), hash);
-        file_at(self, level->file.text)->hash = hash_bearers(self, json_object_get(document, "entities"), hash);
+        file_at(self, level->file.text)->hash = sum;
     }
 }
 

@@ -8,7 +8,6 @@
 static const char default_game[] = "skirmish";
 static const char maps_folder[] = "maps";
 
-// One that the simulation reads belongs in play/net/content.c too.
 static const char *const game_keys[] = {
     "bases",
     "format",
