@@ -5,11 +5,12 @@
 
 #include <string.h>
 
-enum { MOST_GUESSES = 5 };
+enum { MOST_GUESSES = 5, JOINING_BURST = 40 };
 
 static const double greeting_seconds = 10.0;
 static const double pulse_seconds = 2.0;
 static const double guesses_a_second = 0.1;
+static const double joinings_a_second = 0.2;
 
 void mst_host_send(mst_net *net, int member, const mst_message *message) {
     int peer = net->host->attendance[member].peer;
@@ -43,7 +44,8 @@ void mst_host_set_state(mst_net *net, int member, mst_member_state state) {
     net->status.lobby.members[member].state = state;
 }
 
-void mst_host_publish(mst_net *net) {
+// Sends the lobby if it has changed.
+static void publish(mst_net *net) {
     mst_host *host = net->host;
     if (host->lobby_changed || host->pulse_is_due) {
         mst_message_kind kind = host->lobby_changed ? MST_MESSAGE_LOBBY : MST_MESSAGE_PULSE;
@@ -122,11 +124,15 @@ static int find_returning(const mst_net *net, const mst_connection *connection, 
     return 0;
 }
 
+static int watched_machine(const mst_connection *connection) {
+    return (int)(mst_hash_u64(connection->machine) % MST_WATCHED_MACHINES);
+}
+
 static const char *check_password(mst_net *net, const mst_connection *connection, const mst_secret *proof) {
     if (!net->def.password) {
         return NULL;
     }
-    mst_allowance *guesses = &net->host->guesses[mst_hash_u64(connection->machine) % MST_WATCHED_MACHINES];
+    mst_allowance *guesses = &net->host->guesses[watched_machine(connection)];
     if (!mst_allowance_spend(guesses, 1.0, guesses_a_second, MOST_GUESSES, net->now)) {
         return "there have been too many wrong passwords; try again in a minute";
     }
@@ -197,10 +203,18 @@ static void admit(mst_net *net, int peer, int member, bool is_returning) {
                   &(mst_message){.kind = MST_MESSAGE_WELCOME, .number = member, .secrets = {attendance->token}});
     mst_host_offer(net, member);
     host->lobby_changed = true;
-    mst_host_publish(net);
+    publish(net);
     const char *how = admitted->seat == MST_NO_SEAT ? "is watching" : "has joined";
     mst_host_announce(net,
                       mst_notice_format(MST_NOTICE_NEWS, "%s %s.", admitted->name, is_returning ? "is back" : how));
+}
+
+// Each joining is announced to all, and may cost a snapshot.
+static const char *check_rate(mst_net *net, const mst_connection *connection) {
+    mst_allowance *joinings = &net->host->joinings[watched_machine(connection)];
+    return mst_allowance_spend(joinings, 1.0, joinings_a_second, JOINING_BURST, net->now)
+               ? NULL
+               : "you have joined too often; try again in a minute";
 }
 
 static void greet(mst_net *net, int peer, const mst_message *hello) {
@@ -209,9 +223,11 @@ static void greet(mst_net *net, int peer, const mst_message *hello) {
     bool is_returning = member != 0;
     const char *refusal = NULL;
     if (is_returning) {
-        refusal = net->host->attendance[member].is_barred ? "you were put out of this match" : NULL;
+        refusal =
+            net->host->attendance[member].is_barred ? "you were put out of this match" : check_rate(net, connection);
     } else {
         refusal = check_password(net, connection, &hello->secrets[0]);
+        refusal = refusal ? refusal : check_rate(net, connection);
         refusal = refusal ? refusal : add_member(net, hello, &member);
     }
     if (refusal) {
@@ -314,7 +330,7 @@ static void update(mst_net *net) {
         mst_host_meet_request(net, MST_HOST_MEMBER, &(mst_request){.kind = MST_REQUEST_START});
     }
     host->pulse_is_due |= net->now - host->last_pulse >= pulse_seconds;
-    mst_host_publish(net);
+    publish(net);
 }
 
 static void request(mst_net *net, const mst_request *wanted) {

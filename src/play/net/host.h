@@ -27,11 +27,12 @@ typedef struct mst_attendance {
     bool gets_turns;
     bool wants_state;
     bool owes_report;
-    int desync_tick; // of the state that it wants; -1 for the newest
-    int tick;        // how far it says it has come
-    double lag;      // ticks behind the host, as the host hears of it; smoothed
-    double held;     // seconds that it has kept the others waiting, less what it has been forgiven
-    int last_due;    // of its latest order
+    int desync_tick;  // of the state that it wants; -1 for the newest
+    int tick;         // how far it says it has come
+    double lag;       // ticks behind the host, as the host hears of it; smoothed
+    double held;      // seconds that it has kept the others waiting, less what it has been forgiven
+    int last_due;     // of its latest order
+    int names_coined; // by its orders
 } mst_attendance;
 
 typedef struct mst_due_order {
@@ -51,6 +52,7 @@ typedef struct mst_host {
     mst_connection connections[MST_LINK_MOST_PEERS];
     mst_attendance attendance[MST_MOST_MEMBERS];
     mst_allowance guesses[MST_WATCHED_MACHINES]; // at the password
+    mst_allowance joinings[MST_WATCHED_MACHINES];
     bool lobby_changed;
     bool pulse_is_due;
     double last_pulse;
@@ -64,6 +66,7 @@ typedef struct mst_host {
     double served_at;
     double ended_at;
     bool has_ended;
+    mst_symbols order_names;
     MST_ARRAY(mst_due_order) orders;
     MST_ARRAY(mst_kept_state) states;   // oldest first: each that a guest may yet find it differs from
     MST_ARRAY(mst_bytes) spares;        // their old buffers, since fresh memory is slow to touch
@@ -78,8 +81,6 @@ void mst_host_tell(mst_net *net, int member, mst_notice notice);
 void mst_host_announce(mst_net *net, mst_notice notice);
 void mst_host_set_state(mst_net *net, int member, mst_member_state state);
 
-// Sends the lobby if it has changed.
-void mst_host_publish(mst_net *net);
 void mst_host_offer(mst_net *net, int member);
 
 // Disconnects a guest for good. The match goes on.

@@ -12,6 +12,8 @@
 enum { CAUGHT_UP_LAG = 10, HOLDING_LAG = 20 };
 enum { MOST_KEPT_STATES = 100, MOST_SPARES = 8, MOST_KEPT_MEGABYTES = 128, LARGEST_ECHO = 400, SNAPSHOT_BURST = 6 };
 
+enum { MOST_NAMES_COINED = 5000 };
+
 static const double loading_patience = 60.0;
 static const double holding_patience = 3.0; // seconds; each tick that runs gives some of it back
 static const double forgiven_each_tick = 0.15;
@@ -34,11 +36,22 @@ static void schedule(mst_net *net, int member, int given_at, mst_order *order) {
     order->entities = (mst_entity_list){0};
 }
 
+// A match keeps every name that an order has given, and halts once it has too many.
+static bool coins_too_many(mst_host *host, int member, const char *name) {
+    int count_before = host->order_names.count;
+    mst_symbols_intern(&host->order_names, name);
+    host->attendance[member].names_coined += host->order_names.count - count_before;
+    return host->attendance[member].names_coined > MOST_NAMES_COINED;
+}
+
 static const char *hear_orders(mst_net *net, int member, mst_message *message) {
     int player = mst_lobby_player_of(&net->status.lobby, member);
     for (int i = 0; i < message->orders.count; i++) {
         if (player == MST_NEUTRAL || message->orders.items[i].player != player) {
             return "an order for another player";
+        }
+        if (coins_too_many(net->host, member, message->orders.items[i].name)) {
+            return "orders with too many different names";
         }
     }
     for (int i = 0; i < message->orders.count && !net->host->has_ended; i++) {
@@ -423,6 +436,7 @@ void mst_host_free_match(mst_host *host) {
     for (int i = 0; i < host->spares.count; i++) {
         mst_bytes_free(&host->spares.items[i]);
     }
+    mst_symbols_free(&host->order_names);
     mst_array_free(&host->spares);
     mst_array_free(&host->orders);
     mst_array_free(&host->states);

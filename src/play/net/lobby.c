@@ -4,8 +4,6 @@ enum { LONGEST_PING_MS = 60000 };
 
 const char *const mst_member_state_names[] = {"none", "lobby",    "loading", "catching_up", "playing",
                                               "slow", "finished", "gone",    NULL};
-const char *const mst_request_kind_names[] = {"sit", "team",  "ready",  "chat",    "seat",
-                                              "map", "start", "remove", "replace", NULL};
 const char *const mst_notice_kind_names[] = {"news", "chat", "team_chat", "desync", NULL};
 
 int mst_lobby_member_in(const mst_lobby *lobby, int seat) {

@@ -65,9 +65,6 @@ typedef enum mst_request_kind {
     MST_REQUEST_KIND_COUNT
 } mst_request_kind;
 
-// "sit", "team" and so on, then NULL.
-extern const char *const mst_request_kind_names[];
-
 typedef struct mst_request {
     mst_request_kind kind;
     int seat;

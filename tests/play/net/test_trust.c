@@ -52,6 +52,38 @@ static void garbage_and_floods_cost_the_sender_its_seat_for_good(void **state) {
     party_destroy(all);
 }
 
+static void orders_cannot_fill_the_match_with_names(void **state) {
+    party *all = party_playing(state, 2, false, 120);
+    mst_order orders[100];
+    for (int packet = 0; packet < 51; packet++) {
+        for (int i = 0; i < MST_COUNT_OF(orders); i++) {
+            orders[i] = (mst_order){.player = 2, .kind = "stop"};
+            snprintf(orders[i].name, sizeof orders[i].name, "%d.%d", packet, i);
+        }
+        party_forge(all, &all->peers[1], true,
+                    &(mst_message){.kind = MST_MESSAGE_ORDERS, .orders = {orders, MST_COUNT_OF(orders), 0}});
+    }
+    assert_put_out_and_the_match_goes_on(all, "too many different names");
+    party_destroy(all);
+}
+
+static void a_machine_cannot_join_without_end(void **state) {
+    party *all = party_create(state);
+    party_host(all, (mst_net_def){0});
+    int admitted = 0;
+    for (int i = 0; i < 60; i++) {
+        peer *guest = party_join(all, (mst_net_def){0}, 0.01);
+        party_run(all, 0.15);
+        admitted += peer_status(guest).phase == MST_NET_LOBBY;
+        mst_net_abandon(guest->net, "");
+        party_run(all, 0.05);
+        party_kill(all, guest);
+        all->wire.lines[--all->count].is_cut = false; // the next takes its line
+    }
+    assert_in_range(admitted, 40, 45);
+    party_destroy(all);
+}
+
 static void an_honest_guest_paces_its_orders_and_cannot_move_anothers_units(void **state) {
     party *all = party_playing(state, 1, false, 160);
     peer *guest = &all->peers[1];
@@ -124,7 +156,8 @@ static void another_engine_or_a_damaged_snapshot_is_refused(void **state) {
 }
 
 TEST_SUITE(trust, TEST(a_guest_that_sends_what_it_may_not_is_put_out),
-           TEST(garbage_and_floods_cost_the_sender_its_seat_for_good),
+           TEST(garbage_and_floods_cost_the_sender_its_seat_for_good), TEST(orders_cannot_fill_the_match_with_names),
+           TEST(a_machine_cannot_join_without_end),
            TEST(an_honest_guest_paces_its_orders_and_cannot_move_anothers_units),
            TEST(a_guest_leaves_a_host_that_sends_what_it_may_not), TEST(a_map_that_the_host_names_is_never_a_path),
            TEST(another_engine_or_a_damaged_snapshot_is_refused))
