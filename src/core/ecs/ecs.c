@@ -4,6 +4,8 @@
 #include <limits.h>
 #include <string.h>
 
+enum { MOST_PAGES_READ = 1 << 18 }; // a gigabyte
+
 // Both fields follow from the pools, so neither is saved.
 typedef struct living_entity {
     mst_mask mask;
@@ -228,10 +230,24 @@ void mst_ecs_write(const mst_ecs *ecs, mst_bytes *bytes, mst_record_detail detai
     mst_write_text(bytes, "");
 }
 
-static bool read_entities(mst_ecs *ecs, mst_reader *reader) {
+// An id that is far from any other takes four bytes in a snapshot, and a whole page in a pool. False if the `count`
+// ids that come next would take more pages than are left.
+static bool take_pages(mst_reader ids, int count, mst_entity last_id, int *pages_left) {
+    bool *is_taken = MST_NEW_ARRAY(bool, last_id / MST_POOL_PAGE_SIZE + 1);
+    for (int i = 0; i < count; i++) {
+        mst_entity id = mst_read_u32(&ids);
+        bool *page = &is_taken[id <= last_id ? id / MST_POOL_PAGE_SIZE : 0];
+        *pages_left -= !*page;
+        *page = true;
+    }
+    mst_free(is_taken);
+    return *pages_left >= 0;
+}
+
+static bool read_entities(mst_ecs *ecs, mst_reader *reader, int *pages_left) {
     ecs->last_id = mst_read_u32(reader);
     int count = mst_read_count(reader, sizeof(mst_entity));
-    if (ecs->last_id > INT_MAX || count > MST_MAX_ENTITIES) {
+    if (ecs->last_id > INT_MAX || count > MST_MAX_ENTITIES || !take_pages(*reader, count, ecs->last_id, pages_left)) {
         return false;
     }
     for (int i = 0; i < count; i++) {
@@ -250,8 +266,11 @@ static bool read_entities(mst_ecs *ecs, mst_reader *reader) {
     return !reader->failed;
 }
 
-static bool read_pool(mst_ecs *ecs, mst_pool *pool, mst_reader *section, mst_error *error) {
+static bool read_pool(mst_ecs *ecs, mst_pool *pool, mst_reader *section, int *pages_left, mst_error *error) {
     int count = mst_read_count(section, sizeof(mst_entity));
+    if (count > 0 && !take_pages(*section, count, ecs->last_id, pages_left)) {
+        return mst_fail(error, "%s: the entities' ids are too scattered", pool->schema->name);
+    }
     for (int i = 0; i < count; i++) {
         mst_entity entity = mst_read_u32(section);
         if (!mst_ecs_is_alive(ecs, entity) || mst_pool_index(pool, entity) >= 0 || pool->count != i) {
@@ -262,11 +281,11 @@ static bool read_pool(mst_ecs *ecs, mst_pool *pool, mst_reader *section, mst_err
     return mst_records_read(section, &ecs->symbols, pool->schema, pool->records, count, error);
 }
 
-static bool read_pools(mst_ecs *ecs, const mst_pool *skipped, mst_reader *reader, mst_error *error) {
+static bool read_pools(mst_ecs *ecs, const mst_pool *skipped, mst_reader *reader, int *pages_left, mst_error *error) {
     for (const char *name = mst_read_text(reader); name[0]; name = mst_read_text(reader)) {
         mst_pool *pool = mst_ecs_find_pool(ecs, name);
         mst_reader section = mst_section_read(reader);
-        if (pool && pool != skipped && !read_pool(ecs, pool, &section, error)) {
+        if (pool && pool != skipped && !read_pool(ecs, pool, &section, pages_left, error)) {
             return false;
         }
     }
@@ -279,8 +298,9 @@ bool mst_ecs_read(mst_ecs *ecs, mst_reader *reader, mst_error *error) {
 
 bool mst_ecs_read_except(mst_ecs *ecs, const mst_pool *skipped, mst_reader *reader, mst_error *error) {
     mst_ecs_clear(ecs);
-    bool read = read_entities(ecs, reader) ? read_pools(ecs, skipped, reader, error)
-                                           : mst_fail(error, "the list of entities is damaged");
+    int pages_left = MOST_PAGES_READ;
+    bool read = read_entities(ecs, reader, &pages_left) ? read_pools(ecs, skipped, reader, &pages_left, error)
+                                                        : mst_fail(error, "the list of entities is damaged");
     if (!read) {
         mst_ecs_clear(ecs);
     }

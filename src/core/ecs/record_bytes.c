@@ -7,6 +7,9 @@
 enum { SYMBOL_REPEATED, SYMBOL_SPELT };
 enum { ROWS_A_BATCH = 64 };
 
+// An item takes more room than its data, the more so with fields that are newer than that. This bounds how much.
+enum { MOST_GROWTH = 3, GROWTH_FLOOR = 32 << 20 };
+
 typedef MST_ARRAY(char *) row_array;
 
 size_t mst_section_begin(mst_bytes *bytes) {
@@ -154,9 +157,9 @@ static bool read_lists(mst_reader *column, mst_symbols *symbols, const mst_field
                        mst_error *error) {
     row_array items = {0};
     for (int i = 0; i < rows->count && !column->failed; i++) {
-        // Every item takes at least a byte, which bounds what a damaged count can allocate.
         int count = mst_read_count(column, 1);
-        if ((size_t)items.count + (size_t)count > column->size) {
+        size_t total = (size_t)items.count + (size_t)count; // every item takes at least a byte
+        if (total > column->size || total * (size_t)field->item->size > GROWTH_FLOOR + MOST_GROWTH * column->size) {
             column->failed = true;
             break;
         }

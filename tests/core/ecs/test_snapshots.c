@@ -127,6 +127,48 @@ static void every_cut_is_refused_and_every_changed_byte_is_refused_or_sound(void
     mst_ecs_free(ecs);
 }
 
-TEST_SUITE(snapshots, TEST(entities_come_back_in_order_without_unknown_components),
+static void scattered_ids_cannot_fill_the_memory(void **state) {
+    (void)state;
+    static const uint32_t strides[] = {1, MST_POOL_PAGE_SIZE};
+    const uint32_t count = 300000;
+    mst_ecs *ecs = mst_ecs_create();
+    for (int i = 0; i < MST_COUNT_OF(strides); i++) {
+        mst_bytes bytes = {0};
+        mst_write_u32(&bytes, count * strides[i]);
+        mst_write_u32(&bytes, count);
+        for (uint32_t id = 1; id <= count; id++) {
+            mst_write_u32(&bytes, id * strides[i]);
+        }
+        mst_write_u32(&bytes, 0);
+        mst_write_text(&bytes, "");
+        assert_int_equal(read_into(ecs, bytes.data, bytes.size), strides[i] == 1);
+        mst_bytes_free(&bytes);
+    }
+    mst_ecs_free(ecs);
+}
+
+static void a_list_cannot_grow_far_beyond_its_data(void **state) {
+    (void)state;
+    static const int item_sizes[] = {64, 1 << 20};
+    mst_field field = {.name = "items", .type = MST_FIELD_LIST, .item = &mst_int_schema};
+    const mst_schema holder = {"holder", sizeof(mst_list), .fields = &field, .field_count = 1};
+    int values[100] = {0};
+    mst_bytes bytes = {0};
+    mst_records_write(&bytes, &holder, &(mst_list){values, MST_COUNT_OF(values), 0}, 1, MST_RECORD_WHOLE);
+    for (int i = 0; i < MST_COUNT_OF(item_sizes); i++) {
+        mst_schema grown = mst_int_schema;
+        grown.size = item_sizes[i];
+        field.item = &grown;
+        mst_list list = {0};
+        mst_reader reader = mst_reader_of(&bytes);
+        mst_error error;
+        assert_int_equal(mst_records_read(&reader, NULL, &holder, &list, 1, &error), i == 0);
+        mst_record_free(&holder, &list);
+    }
+    mst_bytes_free(&bytes);
+}
+
+TEST_SUITE(snapshots, TEST(scattered_ids_cannot_fill_the_memory), TEST(a_list_cannot_grow_far_beyond_its_data),
+           TEST(entities_come_back_in_order_without_unknown_components),
            TEST(fields_may_be_added_dropped_moved_or_retyped), TEST(only_cosmetic_fields_escape_the_hash),
            TEST(every_cut_is_refused_and_every_changed_byte_is_refused_or_sound))
