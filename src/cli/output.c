@@ -18,15 +18,27 @@ int cli_wrong_usage(const cli_call *call, const char *format, ...) {
     return CLI_WRONG_USAGE;
 }
 
+// A message may quote a save, a script or a peer, and a terminal obeys control codes.
+static void print_message(const char *label, const char *message) {
+    char shown[sizeof(mst_error)];
+    snprintf(shown, sizeof shown, "%s", message);
+    for (char *at = shown; *at; at++) {
+        if ((unsigned char)*at < ' ' && *at != '\n' && *at != '\t') {
+            *at = '?';
+        }
+    }
+    fprintf(stderr, "%s%s\n", label, shown);
+}
+
 int cli_report(const mst_error *error) {
-    fprintf(stderr, "muster: %s\n", error->message);
+    print_message("muster: ", error->message);
     return CLI_FAILURE;
 }
 
 static void write_to_standard_error(void *context, mst_log_level level, const char *message) {
     (void)context;
     if (level != MST_LOG_ERROR) {
-        fprintf(stderr, "%s%s\n", level == MST_LOG_WARNING ? "muster: warning: " : "", message);
+        print_message(level == MST_LOG_WARNING ? "muster: warning: " : "", message);
     }
 }
 

@@ -160,6 +160,12 @@ static void every_shipped_game_checks_clean(void **state) {
     assert_true(checked > 0);
 }
 
-TEST_SUITE(check, TEST(every_fault_is_listed_once), TEST(names_from_a_file_that_cannot_be_read_are_not_blamed),
+static void a_message_cannot_command_the_terminal(void **state) {
+    scratch_write(state, "game/game.json", "{\"\\u001b[2J\": 1}");
+    assert_refused(run_muster(state, "check", scratch_path(state, "game")), "unknown key \"?[2J\"");
+}
+
+TEST_SUITE(check, TEST(a_message_cannot_command_the_terminal), TEST(every_fault_is_listed_once),
+           TEST(names_from_a_file_that_cannot_be_read_are_not_blamed),
            TEST(a_misspelt_key_alone_fails_the_check_but_not_a_match),
            TEST(a_message_that_is_not_utf8_still_gives_json), TEST(every_shipped_game_checks_clean))

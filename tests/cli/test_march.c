@@ -18,7 +18,7 @@ static void the_trace_shows_units_reach_their_goals(void **state) {
     assert_contains(trace, "\n130,0,10.000,3.000\n130,1,1.000,1.000\n");
 
     const char *spreadsheet = "Speed;Radius;X;Z;Goal X;Goal Z\r\n3;0,4;1;3;10;3\r\n;;;;;\r\n3;\"0,4\";1;1\r\n";
-    json_t *again = program_json(march(state, spreadsheet, "--scalar"));
+    json_t *again = program_json(march(state, spreadsheet, "--no-simd"));
     assert_string_equal(json_string_value(json_object_get(again, "hash")),
                         json_string_value(json_object_get(answer, "hash")));
     json_decref(answer);

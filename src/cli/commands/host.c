@@ -15,7 +15,7 @@ static int run(cli_call *call) {
         {"--players", "N", "seats for people, yours among them (default: all that the map has)",
          .integer = &def->players, .low = 1, .high = MST_MAX_SEATS},
         {"--bots", "N", "seats for bots besides", .integer = &def->bots, .high = MST_MAX_SEATS},
-        {"--spectators", "N", "how many may watch (default 8)", .integer = &def->most_spectators,
+        {"--spectators", "N", "how many may watch (default: 8)", .integer = &def->most_spectators,
          .high = MST_MOST_SPECTATORS},
         {"--listen", "ADDR:PORT", "where to listen (default: UDP port 24790 on every address)", .text = &def->address},
         {"--map", "MAP", "one of the game's maps, a map folder or a heightmap", .text = &def->map},

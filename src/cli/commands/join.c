@@ -5,7 +5,7 @@ static int run(cli_call *call) {
     mst_net_def *def = &flags.def;
     const cli_option options[] = {
         {"GAME", NULL, "a game folder, or the name of an installed game", .required = true, .text = &def->game},
-        {"ADDR:PORT", NULL, "the host's IPv4 address or name, and its port (default 24790)", .required = true,
+        {"ADDR:PORT", NULL, "the host's IPv4 address or name, and its port (default: 24790)", .required = true,
          .text = &def->address},
         {"--map", "MAP", "your copy of the host's map, if that is not one of the game's", .text = &def->map},
         CLI_NET_OPTIONS(flags),

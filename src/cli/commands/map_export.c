@@ -6,8 +6,8 @@ static int run(cli_call *call) {
     const char *path = NULL;
     const char *heights = NULL;
     const cli_option options[] = {
-        {"MAP", NULL, "A map folder, or any file that map import reads", .required = true, .text = &path},
-        {"--heights", "OUT", "A 16-bit .png, or raw little-endian .r16", .required = true, .text = &heights},
+        {"MAP", NULL, "a map folder, or any file that map import reads", .required = true, .text = &path},
+        {"--heights", "OUT", "a 16-bit .png, or raw little-endian .r16", .required = true, .text = &heights},
     };
     if (!cli_parse(call, options, MST_COUNT_OF(options))) {
         return call->status;
@@ -25,4 +25,4 @@ static int run(cli_call *call) {
     return cli_print_result(call, facts);
 }
 
-const cli_command cli_map_export = {"map export", "Writes a map's heights, one sample for each cell.", run};
+const cli_command cli_map_export = {"map export", "Write a map's heights, one sample for each cell.", run};

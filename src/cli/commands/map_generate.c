@@ -62,15 +62,15 @@ static int run(cli_call *call) {
     bool force = false;
     cli_size size = {256, 256};
     const cli_option options[] = {
-        {"-o", "FOLDER", "The map folder to write", .required = true, .text = &folder},
-        {"--seed", "N", "Picks the map (default: 1)", .integer = &seed, .low = 0, .high = INT_MAX},
-        {"--players", "N", "How many starts it has (default: 2)", .integer = &players, .low = 2,
+        {"-o", "FOLDER", "the map folder to write", .required = true, .text = &folder},
+        {"--seed", "N", "picks the map (default: 1)", .integer = &seed, .low = 0, .high = INT_MAX},
+        {"--players", "N", "how many starts it has (default: 2)", .integer = &players, .low = 2,
          .high = MST_BATTLEFIELD_MAX_PLAYERS},
-        {"--size", "WxH", "In metres (default: 256x256)", .size = &size, .low = 1, .high = MST_BATTLEFIELD_MAX_SIDE},
-        {"--style", "STYLE", "The kind of land (default: lowlands)", .choice = &style,
+        {"--size", "WxH", "in metres (default: 256x256)", .size = &size, .low = 1, .high = MST_BATTLEFIELD_MAX_SIDE},
+        {"--style", "STYLE", "the kind of land (default: lowlands)", .choice = &style,
          .choices = mst_battlefield_style_names},
-        {"--game", "GAME", "The game whose resources it gets (default: skirmish)", .text = &game_name},
-        {"--force", NULL, "Replace a map in the folder even if it was changed by hand", .flag = &force},
+        {"--game", "GAME", "the game whose resources it gets (default: skirmish)", .text = &game_name},
+        {"--force", NULL, "replace a map in the folder even if it was changed by hand", .flag = &force},
     };
     if (!cli_parse(call, options, MST_COUNT_OF(options))) {
         return call->status;
@@ -87,4 +87,4 @@ static int run(cli_call *call) {
     return status;
 }
 
-const cli_command cli_map_generate = {"map generate", "Makes a fair, connected map.", run};
+const cli_command cli_map_generate = {"map generate", "Make a fair, connected map.", run};

@@ -18,9 +18,9 @@ static int run(cli_call *call) {
     const char *folder = NULL;
     cli_map_flags flags = CLI_MAP_FLAGS_DEFAULT;
     const cli_option options[] = {
-        {"FILE", NULL, "A PNG, BMP, TGA or JPEG picture, raw 16-bit heights (.r16, .raw) or a Moving AI .map",
+        {"FILE", NULL, "a PNG, BMP, TGA or JPEG picture, raw 16-bit heights (.r16, .raw) or a Moving AI .map",
          .required = true, .text = &file},
-        {"-o", "FOLDER", "The map folder; only its terrain is replaced", .required = true, .text = &folder},
+        {"-o", "FOLDER", "the map folder; only its terrain is replaced", .required = true, .text = &folder},
         CLI_MAP_OPTIONS(flags, "--size"),
     };
     if (!cli_parse(call, options, MST_COUNT_OF(options))) {
@@ -35,4 +35,4 @@ static int run(cli_call *call) {
     return status;
 }
 
-const cli_command cli_map_import = {"map import", "Makes a map folder from a heightmap.", run};
+const cli_command cli_map_import = {"map import", "Make a map folder from a heightmap.", run};

@@ -85,16 +85,16 @@ static int run(cli_call *call) {
     plan self = {.trace_every = 1, .def.log = cli_log()};
     cli_map_flags map_flags = CLI_MAP_FLAGS_DEFAULT;
     const cli_option options[] = {
-        {"MAP", NULL, "A map folder, a heightmap or a Moving AI grid", .required = true, .text = &self.map_path},
-        {"--units", "FILE", "A CSV file with the columns x,z,goal_x,goal_z,radius,speed", .required = true,
+        {"MAP", NULL, "a map folder, a heightmap or a Moving AI grid", .required = true, .text = &self.map_path},
+        {"--units", "FILE", "a CSV file with the columns x,z,goal_x,goal_z,radius,speed", .required = true,
          .text = &self.units_path},
-        {"--ticks", "N", "How many ticks to run, at 20 a second", .required = true, .integer = &self.ticks,
+        {"--ticks", "N", "how many ticks to run, at 20 a second", .required = true, .integer = &self.ticks,
          .high = MOST_TICKS},
-        {"--trace", "OUT", "Write tick,unit,x,z rows to this CSV file", .text = &self.trace_path},
-        {"--trace-every", "K", "Trace tick 0, every Kth and the last (default: 1)", .integer = &self.trace_every,
+        {"--trace", "OUT", "write tick,unit,x,z rows to this CSV file", .text = &self.trace_path},
+        {"--trace-every", "K", "trace tick 0, every Kth and the last (default: 1)", .integer = &self.trace_every,
          .low = 1, .high = MOST_TICKS},
-        {"--scalar", NULL, "Leave AVX2 and AVX-512 unused; the results are the same", .flag = &self.def.scalar},
-        CLI_MAP_OPTIONS(map_flags, "--size"),
+        {"--no-simd", NULL, "leave vector instructions unused; the result is the same", .flag = &self.def.scalar},
+        CLI_MAP_OPTIONS(map_flags, "--raw-size"),
     };
     if (!cli_parse(call, options, MST_COUNT_OF(options))) {
         return call->status;

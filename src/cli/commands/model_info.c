@@ -73,4 +73,4 @@ static int run(cli_call *call) {
     return cli_print_result(call, facts);
 }
 
-const cli_command cli_model_info = {"model info", "Describes a model as the engine loads it.", run};
+const cli_command cli_model_info = {"model info", "Describe a model as the engine loads it.", run};

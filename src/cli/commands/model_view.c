@@ -57,4 +57,4 @@ static int run(cli_call *call) {
     return status;
 }
 
-const cli_command cli_model_view = {"model view", "Shows a model on a turntable, with a list of its clips.", run};
+const cli_command cli_model_view = {"model view", "Show a model on a turntable, with a list of its clips.", run};

@@ -90,9 +90,9 @@ static int run(cli_call *call) {
     bool exact = false;
     cli_map_flags flags = CLI_MAP_FLAGS_DEFAULT;
     const cli_option options[] = {
-        {"MAP", NULL, "A map folder, or any file that map import reads", .required = true, .text = &map_path},
-        {"--scen", "FILE", "A Moving AI scenario file", .required = true, .text = &scenario_path},
-        {"--exact", NULL, "The shortest eight-direction routes, by plain A*, not straightened", .flag = &exact},
+        {"MAP", NULL, "a map folder, or any file that map import reads", .required = true, .text = &map_path},
+        {"--scen", "FILE", "a Moving AI scenario file", .required = true, .text = &scenario_path},
+        {"--exact", NULL, "the shortest eight-direction routes, by plain A*, not straightened", .flag = &exact},
         CLI_MAP_OPTIONS(flags, "--raw-size"),
     };
     if (!cli_parse(call, options, MST_COUNT_OF(options))) {
@@ -112,4 +112,4 @@ static int run(cli_call *call) {
     return cli_print_result(call, result);
 }
 
-const cli_command cli_path = {"path", "Answers a Moving AI scenario file with the game's own route finder.", run};
+const cli_command cli_path = {"path", "Answer a Moving AI scenario file with the game's own route finder.", run};

@@ -156,7 +156,7 @@ static int run(cli_call *call) {
         {"--ticks", "N", "run until this tick, at 20 a second, or the end of the match", .required = true,
          .integer = &self.ticks, .high = MOST_TICKS},
         {"--map", "MAP", "one of the game's maps, a map folder or a heightmap", .text = &self.def.match.map},
-        {"--seed", "N", "of the match's random numbers (default 1)", .integer = &seed, .high = INT_MAX},
+        {"--seed", "N", "of the match's random numbers (default: 1)", .integer = &seed, .high = INT_MAX},
         {"--bots", "LIST", "for each seat a bot's level, none or closed, and perhaps a team: hard:1,easy:2,closed",
          .text = &self.bots},
         {"--orders", "FILE", "a JSON file of orders, each with the tick to give it at", .text = &orders_path},
@@ -166,7 +166,7 @@ static int run(cli_call *call) {
         {"--check-restore", NULL, "save and reload along the way, and name any state that differs",
          .flag = &self.check_restore},
         {"--no-simd", NULL, "leave vector instructions unused; the result is the same", .flag = &self.def.match.scalar},
-        CLI_MAP_OPTIONS(map_flags, "--size"),
+        CLI_MAP_OPTIONS(map_flags, "--raw-size"),
     };
     if (!cli_parse(call, options, MST_COUNT_OF(options))) {
         return call->status;

@@ -20,4 +20,4 @@ static int run(cli_call *call) {
                                             format.frames, "seconds", seconds));
 }
 
-const cli_command cli_sound_info = {"sound info", "Describes a sound.", run};
+const cli_command cli_sound_info = {"sound info", "Describe a sound.", run};

@@ -52,4 +52,4 @@ static int run(cli_call *call) {
     return status;
 }
 
-const cli_command cli_sound_render = {"sound render", "Runs a sound through an effect chain.", run};
+const cli_command cli_sound_render = {"sound render", "Run a sound through an effect chain.", run};

@@ -27,10 +27,10 @@ static bool find_raw_size(const char *path, size_t size, int *width, int *height
         return mst_fail(error, "%s: the file is empty", path);
     }
     return (size_t)side * (size_t)side * RAW_SAMPLE_SIZE == size ||
-           mst_fail(
-               error,
-               "%s: %zu bytes is not a square of 16-bit samples; pass --size WxH (to play or path, --raw-size WxH)",
-               path, size);
+           mst_fail(error,
+                    "%s: %zu bytes is not a square of 16-bit samples; pass --size WxH to map import, or --raw-size WxH "
+                    "to the rest",
+                    path, size);
 }
 
 static bool load_raw(const char *path, const mst_map_import_def *def, mst_image *image, mst_error *error) {
