@@ -1,17 +1,10 @@
 #include "core/ecs/record_json.h"
 
 #include "core/base/text.h"
+#include "core/ecs/record_shape.h"
 
 #include <limits.h>
 #include <string.h>
-
-// What is left of a keyed list's item once its key is taken away.
-static mst_schema without_key(const mst_schema *item) {
-    mst_schema rest = *item;
-    rest.fields++;
-    rest.field_count--;
-    return rest;
-}
 
 static mst_symbol *key_of(const mst_schema *item, const void *record) {
     return mst_field_in(&item->fields[0], record);
@@ -96,7 +89,7 @@ static bool read_keyed_list(const mst_record_reader *reader, const mst_field *fi
     if (!mst_json_expect_object(json, error)) {
         return false;
     }
-    mst_schema rest = without_key(item);
+    mst_schema rest = mst_list_item_contents(field);
     const char *key;
     json_t *value;
     json_object_foreach(json->value, key, value) {
@@ -181,22 +174,8 @@ bool mst_field_from_json(const mst_record_reader *reader, const mst_field *field
     }
 }
 
-// The record's only field that has a JSON form, if it has just one.
-static const mst_field *sole_field(const mst_schema *schema) {
-    const mst_field *sole = NULL;
-    for (int i = 0; i < schema->field_count; i++) {
-        if (!schema->fields[i].state) {
-            if (sole) {
-                return NULL;
-            }
-            sole = &schema->fields[i];
-        }
-    }
-    return sole;
-}
-
 const mst_field *mst_schema_bare_field(const mst_schema *schema) {
-    return schema->shorthand ? mst_schema_find(schema, schema->shorthand) : sole_field(schema);
+    return schema->shorthand ? mst_schema_find(schema, schema->shorthand) : mst_schema_sole_field(schema);
 }
 
 static void warn_of_unknown_keys(const mst_record_reader *reader, const mst_schema *schema, const mst_json *json) {
@@ -239,13 +218,13 @@ bool mst_record_from_json(const mst_record_reader *reader, const mst_schema *sch
 }
 
 json_t *mst_record_to_short_json(const mst_schema *schema, const void *record) {
-    const mst_field *sole = sole_field(schema);
+    const mst_field *sole = mst_schema_sole_field(schema);
     return sole ? mst_field_to_json(sole, mst_field_in(sole, record)) : mst_record_to_json(schema, record);
 }
 
 static json_t *list_to_json(const mst_field *field, const mst_list *list) {
     json_t *json = field->keyed ? json_object() : json_array();
-    mst_schema rest = without_key(field->item);
+    mst_schema rest = mst_list_item_contents(field);
     for (int i = 0; i < list->count; i++) {
         const void *record = mst_list_at(field->item, list, i);
         if (field->keyed) {

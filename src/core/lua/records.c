@@ -34,28 +34,9 @@ static void push_flags(lua_State *lua, const mst_field *field, uint32_t flags) {
     }
 }
 
-mst_schema mst_lua_item_contents(const mst_field *list) {
-    mst_schema contents = *list->item;
-    contents.fields += list->keyed;
-    contents.field_count -= list->keyed;
-    return contents;
-}
-
-const mst_field *mst_lua_sole_field(const mst_schema *schema) {
-    const mst_field *sole = NULL;
-    int count = 0;
-    for (int i = 0; i < schema->field_count; i++) {
-        if (!schema->fields[i].state) {
-            sole = &schema->fields[i];
-            count++;
-        }
-    }
-    return count == 1 ? sole : NULL;
-}
-
 static void push_list(lua_State *lua, const mst_field *field, const mst_list *list) {
-    mst_schema contents = mst_lua_item_contents(field);
-    const mst_field *sole = mst_lua_sole_field(&contents);
+    mst_schema contents = mst_list_item_contents(field);
+    const mst_field *sole = mst_schema_sole_field(&contents);
     mst_lua_charge(lua, (int64_t)list->count * field->item->field_count);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     lua_newtable(lua);

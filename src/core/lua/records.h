@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/ecs/record_json.h"
+#include "core/ecs/record_shape.h"
 #include "core/lua/values.h"
 
 // These push copies.
@@ -22,12 +23,6 @@ void mst_lua_to_record(lua_State *lua, int index, const mst_record_reader *reade
 
 // The named field. Raises an error that suggests the nearest if there is none.
 const mst_field *mst_lua_check_field(lua_State *lua, const mst_schema *schema, const char *name);
-
-// The fields of a list's item, but for its key.
-mst_schema mst_lua_item_contents(const mst_field *list);
-
-// The record's field, if it has just one. An item of a list is then that field's bare value.
-const mst_field *mst_lua_sole_field(const mst_schema *schema);
 
 // "x", "y", "z" or "x", "z", and then NULL.
 const char *const *mst_lua_part_names(const mst_field *vector);

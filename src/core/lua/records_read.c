@@ -111,7 +111,7 @@ static void convert_flags(const conversion *converting, slot to) {
 
 // The field that the value stands for, if it is not a table of the record's fields.
 static const mst_field *find_bare_field(lua_State *lua, const mst_schema *schema) {
-    const mst_field *sole = mst_lua_sole_field(schema);
+    const mst_field *sole = mst_schema_sole_field(schema);
     if (!lua_istable(lua, -1)) {
         return schema->shorthand ? mst_schema_find(schema, schema->shorthand) : sole;
     }
@@ -144,7 +144,7 @@ static void convert_record(const conversion *converting, const mst_schema *schem
 
 static void convert_list(const conversion *converting, const mst_field *field, slot to) {
     lua_State *lua = converting->lua;
-    mst_schema contents = mst_lua_item_contents(field);
+    mst_schema contents = mst_list_item_contents(field);
     int table = open_table(converting, "a table");
     json_t *list = put(to, field->keyed ? json_object() : json_array());
     for (int position = 1; push_entry(lua, table, position); position++) {

@@ -5,7 +5,6 @@
 #include "core/base/sort.h"
 #include "world/sim/construction.h"
 #include "world/sim/health.h"
-#include "world/sim/production.h"
 #include "world/sim/sources.h"
 #include "world/sim/vision.h"
 
@@ -97,15 +96,7 @@ static int get_current_order(lua_State *lua) {
 
 static int get_queue(lua_State *lua) {
     mst_entity entity = check_own(lua);
-    int count = 0;
-    const mst_job *jobs = mst_production_queue(mst_bot_of(lua)->sim, entity, &count);
-    lua_createtable(lua, count, 0);
-    for (int i = 0; i < count; i++) {
-        lua_newtable(lua);
-        mst_api_set_text(lua, "type", jobs[i].type);
-        mst_api_set_number(lua, "progress", jobs[i].progress);
-        lua_rawseti(lua, -2, i + 1);
-    }
+    mst_api_push_queue(lua, mst_bot_of(lua)->sim, entity);
     return entity != 0;
 }
 

@@ -25,7 +25,7 @@ static int describe_type(lua_State *lua) {
     lua_newtable(lua);
     for (int i = 0; i < type->parts.count; i++) {
         const mst_schema *schema = type->parts.items[i].pool->schema;
-        const mst_field *sole = json_object_get(declared, schema->name) ? NULL : mst_lua_sole_field(schema);
+        const mst_field *sole = json_object_get(declared, schema->name) ? NULL : mst_schema_sole_field(schema);
         if (sole && sole->type == MST_FIELD_LIST) {
             mst_lua_push_field(lua, sole, mst_field_in(sole, type->parts.items[i].record));
         } else {

@@ -1,5 +1,6 @@
 #include "play/project/json_schema.h"
 
+#include "core/ecs/record_shape.h"
 #include "world/match/match.h"
 #include "world/sim/economy.h"
 #include "world/sim/players.h"
@@ -48,9 +49,7 @@ static json_t *describe_choice(const mst_field *field) {
 static json_t *describe_list(const mst_field *field) {
     json_t *list = of_type(field->keyed ? "object" : "array");
     if (field->keyed) {
-        mst_schema rest = *field->item; // all but the key
-        rest.fields++;
-        rest.field_count--;
+        mst_schema rest = mst_list_item_contents(field);
         json_object_set_new(list, "additionalProperties", describe_record(&rest));
     } else {
         json_t *item = describe_record(field->item);

@@ -55,6 +55,7 @@ int mst_api_check_player(lua_State *lua, int index, const char *what);
 float mst_api_check_number(lua_State *lua, int index, const char *what, float low, float high);
 float mst_api_optional_yaw(lua_State *lua, int index);
 mst_symbol mst_api_check_symbol(lua_State *lua, int index, const char *what);
+mst_symbol mst_api_check_own_name(lua_State *lua, int index, const char *what); // for what a game defines
 int mst_api_check_choice(lua_State *lua, int index, const char *what, const char *const *choices);
 mst_entity mst_api_check_region(lua_State *lua, int index);
 const mst_preset *mst_api_check_type(lua_State *lua, int index);
@@ -74,6 +75,9 @@ void mst_api_set_entity(lua_State *lua, const char *key, mst_entity entity);
 void mst_api_set_text(lua_State *lua, const char *key, const char *text);
 void mst_api_set_number(lua_State *lua, const char *key, double number);
 void mst_api_set_point(lua_State *lua, const char *key, mst_vec2 point);
+
+// Pushes a list of what the entity is making, and returns its length.
+int mst_api_push_queue(lua_State *lua, const mst_sim *sim, mst_entity entity);
 
 // Orders and tasks as tables.
 void mst_api_push_order(lua_State *lua, const mst_order *order);

@@ -1,5 +1,6 @@
 // Checks what scripts pass, and fills the tables that they are given.
 #include "world/rules/api.h"
+#include "world/scene/reserved.h"
 
 #include <string.h>
 
@@ -106,6 +107,15 @@ mst_symbol mst_api_check_symbol(lua_State *lua, int index, const char *what) {
     enum { INSTRUCTIONS_PER_SYMBOL = 10 };
     mst_lua_charge(lua, INSTRUCTIONS_PER_SYMBOL);
     return mst_sim_symbol(sim_of(lua), check_text(lua, index, what));
+}
+
+mst_symbol mst_api_check_own_name(lua_State *lua, int index, const char *what) {
+    mst_symbol name = mst_api_check_symbol(lua, index, what);
+    mst_error error;
+    if (!mst_name_is_unreserved(name, &error)) {
+        mst_lua_raise(lua, "%s", error.message);
+    }
+    return name;
 }
 
 // Raises an error that calls the name a `what` unless it is one of the choices.

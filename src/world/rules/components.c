@@ -41,7 +41,7 @@ bool mst_component_is_public(const mst_pool *pool) {
 
 const mst_field *mst_component_sole_list(lua_State *lua, const mst_pool *pool) {
     const mst_rules *rules = mst_lua_context(lua);
-    const mst_field *sole = rules->open_schemas[pool->id] ? NULL : mst_lua_sole_field(pool->schema);
+    const mst_field *sole = rules->open_schemas[pool->id] ? NULL : mst_schema_sole_field(pool->schema);
     return sole && sole->type == MST_FIELD_LIST ? sole : NULL;
 }
 
@@ -93,7 +93,7 @@ static mst_list *follow_to_list(lua_State *lua, const handle *way) {
 }
 
 static mst_schema schema_of(const handle *way) {
-    return way->step_count > 0 ? mst_lua_item_contents(way->steps[way->step_count - 1].list) : *way->schema;
+    return way->step_count > 0 ? mst_list_item_contents(way->steps[way->step_count - 1].list) : *way->schema;
 }
 
 static void push_handle(lua_State *lua, handle way) {
@@ -132,7 +132,7 @@ static void push_item(lua_State *lua, handle way, step into) {
     way.steps[way.step_count++] = into;
     way.list = NULL;
     mst_schema contents = schema_of(&way);
-    const mst_field *sole = mst_lua_sole_field(&contents);
+    const mst_field *sole = mst_schema_sole_field(&contents);
     if (sole) {
         push_field(lua, way, sole);
     } else {
@@ -279,9 +279,9 @@ static int write_handle(lua_State *lua) {
     mst_component_copy_if_handle(lua, 3);
     if (way->list) {
         step at = check_step(lua, way);
-        mst_schema contents = mst_lua_item_contents(way->list);
+        mst_schema contents = mst_list_item_contents(way->list);
         bool only_changes = !lua_isnil(lua, 3) && find_item(follow_to_list(lua, way), at) >= 0;
-        needs_refresh = check_write(lua, way, only_changes ? mst_lua_sole_field(&contents) : NULL);
+        needs_refresh = check_write(lua, way, only_changes ? mst_schema_sole_field(&contents) : NULL);
         write_item(lua, way, at);
     } else {
         mst_schema schema = schema_of(way);

@@ -118,11 +118,9 @@ static int get_built(lua_State *lua) {
     return 1;
 }
 
-static int get_queue(lua_State *lua) {
-    const mst_sim *sim = mst_rules_running(lua)->sim;
+int mst_api_push_queue(lua_State *lua, const mst_sim *sim, mst_entity entity) {
     int count = 0;
-    const mst_job *jobs = mst_production_queue(sim, mst_api_check_entity(lua, 1, "the entity"), &count);
-    mst_lua_charge(lua, count);
+    const mst_job *jobs = mst_production_queue(sim, entity, &count);
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
         lua_newtable(lua);
@@ -130,6 +128,12 @@ static int get_queue(lua_State *lua) {
         mst_api_set_number(lua, "progress", jobs[i].progress);
         lua_rawseti(lua, -2, i + 1);
     }
+    return count;
+}
+
+static int get_queue(lua_State *lua) {
+    const mst_sim *sim = mst_rules_running(lua)->sim;
+    mst_lua_charge(lua, mst_api_push_queue(lua, sim, mst_api_check_entity(lua, 1, "the entity")));
     return 1;
 }
 

@@ -42,7 +42,7 @@ void mst_movement_destroy(mst_movement *movement) {
     mst_free(movement);
 }
 
-mst_footing mst_footing_of(const mst_mover *mover, int team) {
+static mst_footing footing_of(const mst_mover *mover, int team) {
     return (mst_footing){mover->surfaces, mover->radius, mover->climb, mover->descend, mover->draught, team};
 }
 
@@ -65,7 +65,7 @@ static mst_nav_class_def class_def_of(const mst_footing *footing) {
 }
 
 mst_nav_class_def mst_mover_class_def(const mst_mover *mover, int team) {
-    mst_footing footing = mst_footing_of(mover, team);
+    mst_footing footing = footing_of(mover, team);
     return class_def_of(&footing);
 }
 
@@ -75,7 +75,7 @@ const mst_nav_class *mst_footing_class(mst_nav *nav, const mst_footing *footing)
 }
 
 const mst_nav_class *mst_movement_class(mst_movement *movement, const mst_mover *mover, int team) {
-    mst_footing footing = mst_footing_of(mover, team);
+    mst_footing footing = footing_of(mover, team);
     return mst_footing_class(movement->def.nav, &footing);
 }
 
@@ -83,7 +83,7 @@ const mst_nav_class *mst_motion_find_ground(const mst_movement *movement, mst_en
     mst_motion *motion = mst_pool_get(movement->motions, entity);
     const mst_mover *mover = mst_movement_mover(movement, entity);
     if (!mst_motion_knows_ground(motion, mover)) {
-        motion->footing = mst_footing_of(mover, motion->body.team);
+        motion->footing = footing_of(mover, motion->body.team);
         motion->ground = mst_footing_class(movement->def.nav, &motion->footing);
     }
     return motion->ground;

@@ -128,7 +128,6 @@ struct mst_movement {
 
 // movement.c
 
-mst_footing mst_footing_of(const mst_mover *mover, int team);
 const mst_nav_class *mst_footing_class(mst_nav *nav, const mst_footing *footing);
 
 // Brings the cached class up to date. Not for worker threads.

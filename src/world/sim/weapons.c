@@ -63,7 +63,7 @@ void mst_weapons_check(const mst_sim *sim, const mst_pool *weapons, mst_problems
         const mst_weapons *armed = mst_preset_get(&sim->types.items[i], weapons);
         mst_error error;
         if (armed && !check_type(&sim->types.items[i], armed, &error)) {
-            mst_error_prefix(&error, "%s", sim->game->folder.text);
+
             mst_problems_add(problems, &error);
         }
     }
