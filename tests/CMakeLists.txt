@@ -17,6 +17,13 @@ endif()
 muster_tests(cli ${CMAKE_CURRENT_SOURCE_DIR}/cli USES audio image)
 add_dependencies(test_cli muster)
 
+# Of `new`, `annotate`, `pack` and the tutorial. They are in Python for its validator of JSON Schemas.
+foreach(suite new pack schemas tutorial)
+    add_test(NAME authoring.${suite} COMMAND python3 -B -m unittest test_${suite}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/authoring)
+    set_tests_properties(authoring.${suite} PROPERTIES TIMEOUT 600 ENVIRONMENT MUSTER_PROGRAM=$<TARGET_FILE:muster>)
+endforeach()
+
 # For tests that draw.
 add_library(muster_test_offscreen STATIC support/offscreen.c)
 muster_link(muster_test_offscreen USES test_support gfx platform)

@@ -2,6 +2,14 @@
 
 game.on("start", function()
     game.say("Send your peasants to the gold, raise an army, and bring down the other keep.")
+
+    -- Line everyone up beside their keep, on the side towards the middle of the map.
+    for _, keep in ipairs(game.find({type = "keep"})) do
+        local x = keep.position.x + (keep.position.x < game.size.x / 2 and 7 or -7)
+        for index, unit in ipairs(game.find({type = "unit", owner = keep.owner})) do
+            unit.position = {x = x, z = keep.position.z + 2 * index - 6}
+        end
+    end
 end)
 
 -- When only one side is left, it wins.
