@@ -121,6 +121,15 @@ static void forget_everything(mst_movement *movement) {
     movement->queue.count = 0;
 }
 
+static bool is_rising(const mst_flow_area *area) {
+    for (int i = 1; i < area->count; i++) {
+        if (area->items[i] <= area->items[i - 1]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool check_groups(const mst_movement *movement, mst_error *error) {
     for (int i = 0; i < movement->queue.count; i++) {
         if (movement->queue.items[i].group > movement->groups.count) {
@@ -131,6 +140,11 @@ static bool check_groups(const mst_movement *movement, mst_error *error) {
         const mst_group *group = &movement->groups.items[i];
         if (group->flows.count > MST_GROUP_MOST_FLOWS || (group->searching && group->flows.count > 0)) {
             return mst_fail(error, "movement: a group has more flows than it can");
+        }
+        for (int j = 0; j < group->flows.count; j++) {
+            if (!is_rising(&group->flows.items[j].area)) {
+                return mst_fail(error, "movement: a flow's sectors are repeated or out of order");
+            }
         }
     }
     return true;

@@ -2,6 +2,7 @@
 #include "parade.h"
 
 #include "core/base/random.h"
+#include "world/sim/movement_state.h"
 
 enum { SIDE = 64, SQUAD = 30 };
 
@@ -154,6 +155,27 @@ static void a_damaged_snapshot_is_refused_or_runs(void **state) {
     parade_destroy(&field);
 }
 
+// Each mention of a sector would get cells of its own, and enough of them would overflow their count.
+static void a_flow_that_repeats_a_sector_is_refused(void **state) {
+    (void)state;
+    parade field = parade_create(SIDE, SIDE, 1, false);
+    parade_wall(&field, 30, 32, 20, 26);
+    mst_mover mover = parade_walker();
+    parade_add_block(&field, &mover, (mst_vec2){4, 4}, 6, SQUAD);
+    parade_send(&field, 0, SQUAD, (mst_vec2){50, 10}, MST_FORMATION_NONE);
+    parade_run(&field, 2);
+    assert_true(field.movement->groups.count > 0 && field.movement->groups.items[0].flows.count > 0);
+    mst_flow_area *area = &field.movement->groups.items[0].flows.items[0].area;
+    area->items[1] = area->items[0];
+    mst_bytes snapshot = {0};
+    parade_write(&field, &snapshot);
+    mst_error error;
+    assert_false(restore(&field, &snapshot, &error));
+    assert_non_null(strstr(error.message, "repeated"));
+    mst_bytes_free(&snapshot);
+    parade_destroy(&field);
+}
+
 static void searches_are_spread_over_ticks_in_the_order_asked(void **state) {
     (void)state;
     enum { COUNT = 12000, COLUMNS = 120 };
@@ -176,4 +198,5 @@ static void searches_are_spread_over_ticks_in_the_order_asked(void **state) {
 }
 
 TEST_SUITE(movement_state, TEST(threads_and_avx2_change_no_bit), TEST(a_snapshot_in_mid_move_resumes_exactly),
-           TEST(a_damaged_snapshot_is_refused_or_runs), TEST(searches_are_spread_over_ticks_in_the_order_asked))
+           TEST(a_damaged_snapshot_is_refused_or_runs), TEST(a_flow_that_repeats_a_sector_is_refused),
+           TEST(searches_are_spread_over_ticks_in_the_order_asked))
