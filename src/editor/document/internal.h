@@ -54,6 +54,7 @@ typedef struct document_step {
 typedef struct document_autosave {
     mst_path root;   // the user's folder; empty for none
     mst_path folder; // this document's; empty while it has no autosave
+    FILE *lock;      // in that folder; may be NULL
     int64_t version;
     double next_save, next_poll;
     bool has_failed;

@@ -12,6 +12,7 @@
 enum { RECOVERY_FORMAT = 1 };
 
 static const char recovery_file[] = "recovery.json";
+static const char lock_file[] = "lock";
 static const double autosave_seconds = 10.0;
 static const double poll_seconds = 1.0;
 
@@ -50,6 +51,10 @@ static void wait_for_autosave(document_autosave *autosave) {
 void mst_document_drop_autosave(mst_document *document) {
     document_autosave *autosave = &document->autosave;
     wait_for_autosave(autosave);
+    if (autosave->lock) {
+        fclose(autosave->lock);
+        autosave->lock = NULL;
+    }
     mst_error ignored;
     if (autosave->folder.text[0]) {
         mst_folder_remove(autosave->folder.text, &ignored);
@@ -66,6 +71,9 @@ static void claim_folder(mst_document *document) {
     do {
         *folder = mst_path_format("%s/%d-%d", folder_of_game(document).text, mst_os_process_id(), ++number);
     } while (mst_os_file_status(folder->text).kind != MST_FILE_MISSING);
+    mst_error reported_when_writing;
+    mst_folder_create(folder->text, &reported_when_writing);
+    document->autosave.lock = mst_os_lock(mst_path_join(folder->text, lock_file).text);
 }
 
 // Takes what is to be written, which the document's later edits leave alone.
@@ -152,10 +160,17 @@ static json_t *read_bundle(const char *folder, mst_path *path, mst_error *error)
     return root.value;
 }
 
-// Folders are named after the process that writes them.
-static bool is_in_use(const char *name) {
-    int process = (int)strtol(name, NULL, 10);
-    return process != mst_os_process_id() && mst_os_process_is_running(process);
+// Folders are named after the process that writes them. After a restart another may have that number, but not the lock.
+static bool is_in_use(const char *folder) {
+    int process = (int)strtol(mst_path_name(folder), NULL, 10);
+    if (process == mst_os_process_id() || !mst_os_process_is_running(process)) {
+        return false;
+    }
+    FILE *lock = mst_os_lock(mst_path_join(folder, lock_file).text);
+    if (lock) {
+        fclose(lock);
+    }
+    return !lock;
 }
 
 bool mst_document_find_recovery(const mst_document *document, mst_recovery *recovery) {
@@ -167,7 +182,7 @@ bool mst_document_find_recovery(const mst_document *document, mst_recovery *reco
     for (int i = 0; has_any && i < names.count; i++) {
         mst_path folder = mst_path_join(game.text, names.items[i]);
         mst_path path;
-        bool is_left = strcmp(folder.text, document->autosave.folder.text) != 0 && !is_in_use(names.items[i]);
+        bool is_left = strcmp(folder.text, document->autosave.folder.text) != 0 && !is_in_use(folder.text);
         json_t *bundle = is_left ? read_bundle(folder.text, &path, &ignored) : NULL;
         if (bundle && mst_os_file_status(path.text).modified > newest) {
             newest = mst_os_file_status(path.text).modified;
@@ -180,11 +195,34 @@ bool mst_document_find_recovery(const mst_document *document, mst_recovery *reco
     return newest > INT64_MIN;
 }
 
-static void apply_recovery(mst_document *document, const json_t *bundle, mst_level *level) {
+// What was saved after the autosave is not in it, so it counts as another program's change: a save asks, and keeps a
+// copy.
+static void protect_if_newer(mst_file_status *seen, mst_file_status *tried, int64_t autosaved) {
+    if (seen->modified > autosaved) {
+        *tried = *seen;
+        *seen = (mst_file_status){.kind = MST_FILE_MISSING};
+    }
+}
+
+static void protect_newer_files(mst_document *document, int64_t autosaved) {
+    for (int file = 0; file < document->files.count; file++) {
+        if (mst_document_file_has_changes(document, file)) {
+            protect_if_newer(&document->files.items[file].seen, &document->files.items[file].tried, autosaved);
+        }
+    }
+    if (mst_document_terrain_has_changes(document)) {
+        protect_if_newer(&document->terrain.seen, &document->terrain.tried, autosaved);
+    }
+}
+
+// False if it holds a file that the game no longer has.
+static bool apply_recovery(mst_document *document, const json_t *bundle, mst_level *level) {
+    size_t applied = 0;
     for (int file = MST_DOCUMENT_GAME; file < document->files.count; file++) {
         json_t *root = json_object_get(json_object_get(bundle, "files"), relative_path(document, file));
         if (json_is_object(root)) {
             mst_document_put_file(document, file, json_incref(root));
+            applied++;
         }
     }
     mst_document_put_level(document, level->root.value);
@@ -194,6 +232,7 @@ static void apply_recovery(mst_document *document, const json_t *bundle, mst_lev
     }
     mst_document_name_step(document, "Recover");
     mst_document_commit(document);
+    return applied == json_object_size(json_object_get(bundle, "files"));
 }
 
 mst_document *mst_document_recover(const mst_document_def *def, const mst_recovery *recovery, mst_error *error) {
@@ -206,9 +245,13 @@ mst_document *mst_document_recover(const mst_document_def *def, const mst_recove
     mst_level *level = bundle ? mst_level_open(recovery->folder.text, NULL, (mst_log){0}, error) : NULL;
     mst_document *document = level ? mst_document_open(&reopened, error) : NULL;
     if (document) {
-        apply_recovery(document, bundle, level);
+        bool is_whole = apply_recovery(document, bundle, level);
+        protect_newer_files(document, mst_os_file_status(path.text).modified);
         mst_error ignored; // the old autosave then stays
-        if (document->autosave.root.text[0] && mst_document_autosave(document, &ignored)) {
+        if (!is_whole) {
+            mst_log_warning(document->log, "%s: also has changes to files that the game no longer has, so it is kept",
+                            path.text);
+        } else if (document->autosave.root.text[0] && mst_document_autosave(document, &ignored)) {
             mst_recovery_discard(recovery);
         }
     }

@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utime.h>
 
 static const char *read_file(void **state, const char *name) {
     return scratch_read(state, scratch_path(state, name));
@@ -251,6 +252,45 @@ static void work_is_recovered_after_a_kill_even_for_a_map_that_was_never_saved(v
     assert_true(mst_os_remove(scratch_path(state, "recovery"))); // which only an empty folder allows
 }
 
+// Process 1 is always running.
+static void an_autosave_is_offered_unless_its_editor_still_holds_it(void **state) {
+    write_game(state);
+    edit_and_die(state, "field");
+    mst_document *document = open_game(state, "field");
+    mst_recovery recovery;
+    assert_true(mst_document_find_recovery(document, &recovery));
+    mst_path renamed = mst_path_join(mst_path_folder(recovery.folder.text).text, "1-1");
+    assert_true(mst_os_rename(recovery.folder.text, renamed.text));
+    mst_path lock_path;
+    assert_true(mst_path_find(renamed.text, "lock", &lock_path));
+    assert_true(mst_document_find_recovery(document, &recovery));
+    FILE *lock = mst_os_lock(lock_path.text);
+    assert_false(mst_document_find_recovery(document, &recovery));
+    fclose(lock);
+    mst_document_close(document);
+}
+
+static void recovering_an_old_autosave_keeps_a_copy_of_what_was_saved_since(void **state) {
+    write_game(state);
+    edit_and_die(state, "field");
+    mst_document *document = open_game(state, "field");
+    mst_recovery recovery;
+    assert_true(mst_document_find_recovery(document, &recovery));
+    assert_int_equal(utime(mst_path_join(recovery.folder.text, "recovery.json").text, &(struct utimbuf){1, 1}), 0);
+    mst_document_set_in_entity(document, 7, MST_KEYS("name"), json_string("later work"));
+    save(document);
+    mst_document_close(document);
+
+    mst_error error;
+    mst_document_def def = def_of_game(state, "field");
+    document = mst_document_recover(&def, &recovery, &error);
+    assert_succeeds(document, error);
+    mst_document_tend(document, 0.0);
+    save(document);
+    assert_contains(read_file(state, "game/maps/field/level.json.bak"), "later work");
+    mst_document_close(document);
+}
+
 static void a_file_from_a_later_version_is_refused(void **state) {
     write_game(state);
     scratch_write_json(state, "game/catalog.json", "{'format': 99}");
@@ -267,4 +307,6 @@ TEST_SUITE(saving, TEST(unknown_keys_and_missing_assets_survive),
            TEST(a_save_that_was_cut_after_its_step_counts),
            TEST(saving_elsewhere_takes_the_maps_own_files_and_overwrites_nothing),
            TEST(work_is_recovered_after_a_kill_even_for_a_map_that_was_never_saved),
+           TEST(an_autosave_is_offered_unless_its_editor_still_holds_it),
+           TEST(recovering_an_old_autosave_keeps_a_copy_of_what_was_saved_since),
            TEST(a_file_from_a_later_version_is_refused))
