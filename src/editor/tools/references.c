@@ -115,6 +115,12 @@ static void visit_file(search *self, int file, json_t *root) {
                 visit_names(self, "model", json_object_get(item, "model"));
             }
         }
+    } else if (file == MST_DOCUMENT_PRESETS) {
+        json_object_foreach(json_object_get(root, "presets"), key, value) {
+            json_array_foreach(json_object_get(value, "entities"), index, item) {
+                visit_components(self, item);
+            }
+        }
     } else {
         visit_player(self, json_object_get(json_object_get(root, "defaults"), "player"));
         json_array_foreach(json_object_get(root, "players"), index, item) {

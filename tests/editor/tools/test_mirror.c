@@ -1,6 +1,7 @@
 // The mirror's independent answer is a real match of the same document.
 #include "easel.h"
 
+#include "editor/tools/references.h"
 #include "editor/tools/walkable.h"
 #include "world/match/match.h"
 #include "world/sim/entities.h"
@@ -192,6 +193,10 @@ static void a_saved_preset_is_placed_whole_and_names_its_own_copies(void **state
         json_decref(other);
     }
     assert_int_equal(self->mirror->entities.count, 4);
+
+    mst_references_rename(self->mirror, "type", "hut", "lodge");
+    assert_true(mst_preset_place(self->workspace, &choice, (mst_vec2){20, 30}));
+    easel_expect(self, 5, "{'type': 'lodge', 'at': [20, 30], 'bounty': {'for': 6}}");
     easel_close(self);
 }
 
