@@ -22,7 +22,7 @@ static void time_frames(mst_play *play, const char *what) {
         for (int i = 0; i < play->events.count; i++) {
             mst_hud_hear(play->hud, &play->events.items[i].event);
         }
-        mst_hud_begin(play->hud, viewport, frame_seconds, &play->figures);
+        mst_hud_begin(play->hud, viewport, frame_seconds, &play->performance);
         mst_interface_run(play->interface, WIDTH, HEIGHT, 1.0f, frame_seconds);
         mst_runner_request(play->runner, mst_hud_end(play->hud));
         double ran = mst_os_thread_seconds();

@@ -103,7 +103,7 @@ function match.status() end
 
 ---@return {frame_seconds: number, tick_seconds: number, entities: integer, draw_calls: integer, triangles: integer,
 ---  renderer: string}
-function match.figures() end
+function match.performance() end
 
 ---@return integer[] numbers
 function match.players() end
@@ -253,7 +253,7 @@ function camera.get() end
 function camera.set(pose, at_once) end
 
 ---@param limits? CameraLimits
-function camera.limits(limits) end
+function camera.set_limits(limits) end
 
 ---@param steering Steering
 function camera.steer(steering) end

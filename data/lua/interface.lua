@@ -321,7 +321,7 @@ function settings.get(key) end
 function settings.set(changes) end
 
 ---A broken settings file is not replaced.
----@return boolean saved, string? fault
+---@return boolean saved, string? error
 function settings.save() end
 
 ---@class Seat
@@ -337,7 +337,7 @@ function settings.save() end
 ---@field seats Seat[]
 
 ---@class MapDetails
----@field fault? string why it cannot be read; there is then nothing else
+---@field error? string why it cannot be read; there is then nothing else
 ---@field setup Setup its usual one
 ---@field seats {player: integer, colour: Colour, start: number[]?}[] starts are in fractions of the map
 ---@field image? Image
@@ -369,7 +369,7 @@ app = {}
 ---@return {name: string, has_menu: boolean}
 function app.game() end
 
----@return {name: string, title: string, description: string, seats: integer, usual: boolean}[]
+---@return {name: string, title: string, description: string, seats: integer, default: boolean}[]
 function app.maps() end
 
 ---@param name string

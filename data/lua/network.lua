@@ -30,7 +30,7 @@
 ---@field seats NetworkSeat[]
 ---@field members Member[]
 ---@field me? Member
----@field hindrance? string why the match cannot start yet
+---@field refusal? string why the match cannot start yet
 ---@field input_delay number seconds
 ---@field behind number seconds of the match that this guest has yet to catch up on
 ---@field stalled number seconds since the match last moved

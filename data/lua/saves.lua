@@ -7,8 +7,8 @@
 ---@field name string
 ---@field date string
 ---@field size integer in bytes
----@field passing boolean a replay that will be removed in time, unless it is renamed
----@field fault? string why it cannot be read; the rest is then missing
+---@field temporary boolean a replay that will be removed in time, unless it is renamed
+---@field error? string why it cannot be read; the rest is then missing
 ---@field seconds number of the match
 ---@field setup table as app.start takes it
 ---@field player integer who stored it, or 0
@@ -50,8 +50,8 @@ function saves.save(name) end
 ---@return boolean begun, string? reason
 function saves.open(kind, name) end
 
----`autosave` and `fault` are of the last that finished.
----@return {pending: integer, finished: integer, autosave: boolean, fault: string?}
+---`autosave` and `error` are of the last that finished.
+---@return {pending: integer, finished: integer, autosave: boolean, error: string?}
 function saves.status() end
 
 ---In seconds. Nothing unless a replay is shown.

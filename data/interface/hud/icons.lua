@@ -116,7 +116,7 @@ local function draw_initial(name, x, y, size)
     end
     local colour = {0.5 + 0.25 * math.sin(sum), 0.5 + 0.25 * math.sin(sum + 2.1), 0.5 + 0.25 * math.sin(sum + 4.2), 1}
     draw.circle(x, y, 0.46 * size, {colour = colour, outline = "#00000080"})
-    local initial = (name:match("^[%z\1-\127\194-\244][\128-\191]*") or ""):upper()
+    local initial = (name:match("^[\0-\127\194-\244][\128-\191]*") or ""):upper()
     draw.text(initial, x, y, {size = 0.58 * size, font = "bold", align = "centre", anchor = "middle", shadow = true})
 end
 

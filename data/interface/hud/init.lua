@@ -31,7 +31,7 @@ local screen = {least_size = {950, 530}}
 function screen:open()
     self.formation = ""
     if options.camera then
-        camera.limits(options.camera)
+        camera.set_limits(options.camera)
     end
     if options.view then
         camera.set(options.view, true)

@@ -129,7 +129,7 @@ local function build(hud, placing)
         return
     end
     cues.emit("place", placing.type)
-    hud.placing = (keys.held("add") or options.keeps_placing) and placing or nil
+    hud.placing = (keys.held("add") or options.keep_placing) and placing or nil
 end
 
 local function follow_buttons(hud, placing, components, point)

@@ -32,7 +32,7 @@ local HELP = {
     {"Zoom", {"zoom_out", "zoom_in"}, "{1}  {2}, or the wheel"},
     {"Pause, slower, faster", {"pause", "slower", "faster"}, "{1}  {2}  {3}"},
     {"Cancel, or the menu", {"cancel"}, "{1}"},
-    {"Figures, routes", {"figures", "overlay"}, "{1}  {2}"},
+    {"Performance, routes", {"performance", "overlay"}, "{1}  {2}"},
     {"Scatter everyone", {"scatter"}, "{1}", sandbox = true},
 }
 local SPELT_OUT = {["."] = "Full stop", [","] = "Comma"}
@@ -47,7 +47,7 @@ function tools.update(hud)
     if keys.take("help") or (shows_help and keys.take("cancel")) then
         shows_help = not shows_help
     end
-    if keys.take("figures") then
+    if keys.take("performance") then
         shows_figures = not shows_figures
     end
     if keys.take("overlay") then
@@ -83,7 +83,7 @@ local function help_rows(status)
 end
 
 local function figure_rows(status)
-    local figures, pose = match.figures(), camera.get()
+    local figures, pose = match.performance(), camera.get()
     local frame = math.max(figures.frame_seconds, 1e-6)
     return {
         {tr("Frame"), ("%.1f ms, %.0f a second"):format(1000 * frame, 1 / frame)},

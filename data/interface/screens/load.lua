@@ -15,7 +15,7 @@ function screen:frame()
     local activated = self.shelf:draw(box, tr("Nothing has been saved yet."))
     self.shelf:draw_buttons(footer)
     local item = self.shelf:chosen()
-    local can_load = item and not item.fault
+    local can_load = item and not item.error
     local pressed = ui.button(footer:right(220, 16), tr("Load"), {primary = true, disabled = not can_load, size = 18})
     local status = app.status()
     if can_load and status and not status.outcome and not status.replay then

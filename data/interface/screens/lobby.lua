@@ -162,9 +162,9 @@ end
 local function footer_row(row, status)
     local has_left = ui.button(row:left(150, 16), tr("Leave"))
     local me, options = status.me, {primary = true, size = 18}
-    local remark = status.hindrance
+    local remark = status.refusal
     if status.is_host then
-        options.disabled = status.hindrance ~= nil
+        options.disabled = status.refusal ~= nil
         if ui.button(row:right(220, 16), tr("Start"), options) then
             network.start()
         end

@@ -1,4 +1,5 @@
 -- The keys that save and load at once, and the word on how any save went. screens.match runs it.
+local Shelf = require "screens.shelf"
 local theme = require "theme"
 local ui = require "ui"
 
@@ -9,12 +10,6 @@ local finished, wants_load, note, note_time = 0, false, nil, 0
 
 local function say(text)
     note, note_time = text, screens.time()
-end
-
-local function report(title, succeeded, reason)
-    if not succeeded then
-        ui.dialog {title = title, text = reason}
-    end
 end
 
 local function draw_note()
@@ -33,23 +28,23 @@ end
 ---@param status table from app.status
 function quick.frame(status)
     if not status.replay and keys.take("quick_save") then
-        report(tr("It could not be saved"), saves.save(quick.name))
+        Shelf.report(tr("It could not be saved"), saves.save(quick.name))
     end
     wants_load = wants_load or (not status.shared and keys.take("quick_load"))
 
     local saving = saves.status()
     if saving.finished ~= finished then
         finished = saving.finished
-        if saving.fault and not saving.autosave then
-            report(tr("It could not be saved"), false, saving.fault)
-        elseif not saving.fault then
+        if saving.error and not saving.autosave then
+            Shelf.report(tr("It could not be saved"), false, saving.error)
+        elseif not saving.error then
             say(saving.autosave and tr("Autosaved") or tr("Saved"))
         end
     end
     if wants_load and saving.pending == 0 then
         wants_load = false
         if saves.exists("save", quick.name) then
-            report(tr("It could not be loaded"), saves.open("save", quick.name))
+            Shelf.report(tr("It could not be loaded"), saves.open("save", quick.name))
         else
             say(tr("There is no quick save yet"))
         end

@@ -16,7 +16,7 @@ local function tip(text, action)
 end
 
 local function skip_button(box, direction, timeline)
-    local action = direction < 0 and "skip_back" or "skip_on"
+    local action = direction < 0 and "skip_back" or "skip_forward"
     local text = direction < 0 and tr("Back {1} s", screen.skip_seconds) or tr("On {1} s", screen.skip_seconds)
     if ui.button(box, "", {tooltip = tip(text, action)}) or keys.take(action) then
         saves.seek(timeline.now + direction * screen.skip_seconds)

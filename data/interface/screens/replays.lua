@@ -34,13 +34,13 @@ function screen:frame()
     end
     self.shelf:draw_buttons(footer)
     local item = self.shelf:chosen()
-    local can_watch = item and not item.fault
-    local naming = item and not item.passing and tr("Rename") or tr("Keep")
+    local can_watch = item and not item.error
+    local naming = item and not item.temporary and tr("Rename") or tr("Keep")
     if ui.button(footer:left(130, 12), naming, {disabled = not item}) then
         self.name = ""
     end
     local pressed = ui.button(footer:right(160, 12), tr("Watch"), {primary = true, disabled = not can_watch, size = 18})
-    if item and item.passing then
+    if item and item.temporary then
         ui.label(footer, tr("Old ones go unless you keep them."), {size = theme.size - 3, colour = theme.dim})
     end
     if can_watch and (pressed or activated or input.pressed("Return")) then

@@ -65,7 +65,7 @@ function screen:open()
     end)
     local last, chosen, usual = profile.get("muster.map"), nil, 1
     for i, map in ipairs(self.maps) do
-        chosen, usual = map.name == last and i or chosen, map.usual and i or usual
+        chosen, usual = map.name == last and i or chosen, map.default and i or usual
     end
     self:choose_map(chosen or usual)
 end
@@ -138,7 +138,7 @@ function screen:objection()
         end
         has_human = has_human or seat.kind == "human"
     end
-    if self.map.fault then
+    if self.map.error then
         return tr("This map cannot be read.")
     elseif team_count < math.min(#self.seats, 2) then
         return team_count == 0 and tr("Open a seat.") or tr("There must be two teams.")

@@ -32,7 +32,7 @@ function Shelf:map_title(item)
 end
 
 function Shelf:name_of(item)
-    return item.passing and item.setup and item.setup.map ~= "" and self:map_title(item) or item.name
+    return item.temporary and item.setup and item.setup.map ~= "" and self:map_title(item) or item.name
 end
 
 function Shelf:draw_row(item, row)
@@ -42,9 +42,9 @@ function Shelf:draw_row(item, row)
     ui.label(top:right(70), item.seconds and ui.clock(item.seconds) or "", {align = "right", colour = theme.dim})
     ui.label(top, self:name_of(item))
     ui.label(row:right(130), item.date, {size = small.size, colour = theme.dim, align = "right"})
-    if item.fault then
+    if item.error then
         ui.label(row, tr("Cannot be read"), {size = small.size, colour = theme.bad})
-    elseif item.passing then
+    elseif item.temporary then
         ui.label(row, tr("Recent match"), small)
     else
         ui.label(row, self:map_title(item), small)
@@ -61,8 +61,8 @@ local function seat_name(item, seat)
 end
 
 function Shelf:draw_details(box, item)
-    if item.fault then
-        ui.label(box, tr("This file {1}.", item.fault), {wrap = true, colour = theme.bad})
+    if item.error then
+        ui.label(box, tr("This file {1}.", item.error), {wrap = true, colour = theme.bad})
         return
     end
     local map = not item.setup.outside and self.titles[item.setup.map] and app.map(item.setup.map) or {}

@@ -11,7 +11,7 @@ local ui = {}
 function ui.map_preview(box, map, seats)
     core.well(box)
     if not map.image then
-        return panels.label(box:inset(14), map.fault or "", {wrap = true, size = theme.size - 2, colour = theme.bad})
+        return panels.label(box:inset(14), map.error or "", {wrap = true, size = theme.size - 2, colour = theme.bad})
     end
     local scale = math.min((box.width - 8) / map.size[1], (box.height - 8) / map.size[2])
     local picture = box:centre(map.size[1] * scale, map.size[2] * scale)

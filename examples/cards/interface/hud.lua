@@ -16,7 +16,7 @@ local PLAYED_WITHIN = 1.9 -- of the middle line
 function screen:open()
     self.poses = {} -- by card; the dealer's hidden ones by their place, from -1 down
     match.order("shuffle", {amount = math.random(1000)})
-    camera.limits({least_distance = 4, most_distance = 30, field_of_view = 35})
+    camera.set_limits({least_distance = 4, most_distance = 30, field_of_view = 35})
     camera.set({x = 0, z = 0.9, azimuth = 0, inclination = 60, distance = 16.5}, true)
 end
 

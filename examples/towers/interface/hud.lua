@@ -18,7 +18,7 @@ local WARE = 104
 
 function screen:open()
     self.top, self.kinds = 70, {}
-    camera.limits(options.camera)
+    camera.set_limits(options.camera)
     camera.set(options.view, true)
     match.order("take_command")
 end

@@ -7,8 +7,8 @@
 
 static int view(const cli_call *call, mst_model_viewer_def def, const cli_shell_flags *flags) {
     mst_error error;
-    def.notices = mst_notices_create(cli_log());
-    mst_shell_def shell_def = cli_shell_def(flags, mst_path_name(def.name), mst_notices_log(def.notices));
+    def.messages = mst_messages_create(cli_log());
+    mst_shell_def shell_def = cli_shell_def(flags, mst_path_name(def.name), mst_messages_log(def.messages));
     def.shell = mst_shell_create(&shell_def, &error);
     mst_model_viewer *viewer = def.shell ? mst_model_viewer_create(&def, &error) : NULL;
     mst_screen screen = mst_model_viewer_screen(viewer);
@@ -25,7 +25,7 @@ static int view(const cli_call *call, mst_model_viewer_def def, const cli_shell_
     }
     mst_model_viewer_destroy(viewer);
     mst_shell_destroy(def.shell);
-    mst_notices_destroy(def.notices);
+    mst_messages_destroy(def.messages);
     return status;
 }
 

@@ -9,12 +9,6 @@ static const char *optional_text(lua_State *lua, const char *key) {
     return lua_tostring(lua, -1);
 }
 
-static int push_failure(lua_State *lua, const mst_error *error) {
-    lua_pushboolean(lua, false);
-    lua_pushstring(lua, error->message);
-    return 2;
-}
-
 static int open_net(lua_State *lua, bool is_host) {
     mst_app_network *self = mst_interface_context(lua);
     luaL_checktype(lua, 1, LUA_TTABLE);
@@ -36,15 +30,11 @@ static int open_net(lua_State *lua, bool is_host) {
     mst_error error;
     mst_path folder;
     if (def.map && !mst_game_find_own_map(self->app->game, def.map, &folder, &error)) {
-        return push_failure(lua, &error);
+        return mst_interface_push_outcome(lua, false, &error);
     }
     mst_app_network_leave(self);
     self->net = is_host ? mst_net_host(&def, &error) : mst_net_join(&def, &error);
-    if (!self->net) {
-        return push_failure(lua, &error);
-    }
-    lua_pushboolean(lua, true);
-    return 1;
+    return mst_interface_push_outcome(lua, self->net != NULL, &error);
 }
 
 static int network_host(lua_State *lua) {
@@ -101,15 +91,15 @@ static int network_status(lua_State *lua) {
     for (int i = 0; i < MST_MOST_MEMBERS; i++) {
         json_array_append_new(members, describe_member(&status, i));
     }
-    mst_error hindrance;
-    bool can_start = mst_lobby_can_start(lobby, &hindrance);
+    mst_error refusal;
+    bool can_start = mst_lobby_can_start(lobby, &refusal);
     mst_interface_push_json(
         lua,
         json_pack("{ss so* sb ss si ss sb so so so* ss* sf sf sf}", "phase", mst_net_phase_names[status.phase], "error",
                   status.phase == MST_NET_FAILED ? json_string_nocheck(status.error.message) : NULL, "is_host",
                   status.is_host, "address", status.address.host, "port", status.address.port, "map", lobby->setup.map,
                   "map_is_outside", lobby->setup.map_is_outside, "seats", describe_seats(&status), "members", members,
-                  "me", describe_member(&status, status.member), "hindrance", can_start ? NULL : hindrance.message,
+                  "me", describe_member(&status, status.member), "refusal", can_start ? NULL : refusal.message,
                   "input_delay", (double)lobby->input_delay / MST_TICKS_PER_SECOND, "behind",
                   (double)status.ticks_behind / MST_TICKS_PER_SECOND, "stalled", status.stalled));
     return 1;
@@ -121,7 +111,8 @@ static int network_notices(lua_State *lua) {
     int count = self->net ? mst_net_status_of(self->net).notice_count : 0;
     json_t *notices = json_array();
     mst_notice notice;
-    for (int number = count - 1; number >= skipped && mst_net_notice(self->net, number, &notice); number--) {
+    for (int number = count - 1; number >= 0 && number >= skipped && mst_net_notice(self->net, number, &notice);
+         number--) {
         json_array_insert_new(notices, 0,
                               json_pack("{ss ss ss}", "kind", mst_notice_kind_names[notice.kind], "from", notice.from,
                                         "text", notice.text));

@@ -24,24 +24,17 @@ static bool find_file(lua_State *lua, mst_store_kind kind, int index, mst_path *
     return true;
 }
 
-// True, or false and why.
-static int push_outcome(lua_State *lua, bool succeeded, const mst_error *error) {
-    lua_pushboolean(lua, succeeded);
-    lua_pushstring(lua, succeeded ? NULL : error->message);
-    return 2;
-}
-
 static json_t *describe(const mst_shelf_item *item) {
     const int64_t nanoseconds = 1000000000;
     const mst_heading *heading = &item->heading;
     char date[32];
     mst_os_format_time(item->modified / nanoseconds, "%Y-%m-%d %H:%M", date, sizeof date);
     json_t *name = json_stringn_nocheck(item->file_name, (size_t)(strrchr(item->file_name, '.') - item->file_name));
-    json_t *json = json_pack("{so ss sI sb}", "name", name, "date", date, "size", (json_int_t)item->size, "passing",
+    json_t *json = json_pack("{so ss sI sb}", "name", name, "date", date, "size", (json_int_t)item->size, "temporary",
                              mst_shelf_is_passing_replay(item->file_name));
     json_object_update_new(
         json, !item->is_readable
-                  ? json_pack("{ss}", "fault", item->fault)
+                  ? json_pack("{ss}", "error", item->fault)
                   : json_pack("{sf so si ss sb}", "seconds", (double)item->last_tick / MST_TICKS_PER_SECOND, "setup",
                               mst_setup_to_json(&heading->setup), "player", heading->player, "engine", heading->engine,
                               "exact", heading->simulation == MST_SIMULATION_VERSION));
@@ -82,7 +75,7 @@ static int saves_remove(lua_State *lua) {
     bool is_removed =
         find_file(lua, check_kind(lua, 1), 2, &path, &error) &&
         (mst_os_remove(path.text) || mst_fail(&error, "%s: cannot remove: %s", path.text, strerror(errno)));
-    return push_outcome(lua, is_removed, &error);
+    return mst_interface_push_outcome(lua, is_removed, &error);
 }
 
 static int saves_rename(lua_State *lua) {
@@ -94,7 +87,7 @@ static int saves_rename(lua_State *lua) {
         find_file(lua, kind, 2, &from, &error) && find_file(lua, kind, 3, &to, &error) &&
         (!is_there(&to) || mst_fail(&error, "%s is there already", mst_path_name(to.text))) &&
         (mst_os_rename(from.text, to.text) || mst_fail(&error, "%s: cannot rename: %s", from.text, strerror(errno)));
-    return push_outcome(lua, is_renamed, &error);
+    return mst_interface_push_outcome(lua, is_renamed, &error);
 }
 
 static int saves_save(lua_State *lua) {
@@ -107,7 +100,7 @@ static int saves_save(lua_State *lua) {
     if (can_save) {
         mst_runner_save(app->play->runner, path.text, lua_tostring(lua, 1));
     }
-    return push_outcome(lua, can_save, &error);
+    return mst_interface_push_outcome(lua, can_save, &error);
 }
 
 // The file and its map are read first, so that a faulty one does not cost the match that is being played.
@@ -125,14 +118,14 @@ static int saves_open(lua_State *lua) {
     }
     bool is_sound = trial != NULL;
     mst_session_destroy(trial);
-    return push_outcome(lua, is_sound, &error);
+    return mst_interface_push_outcome(lua, is_sound, &error);
 }
 
 static int saves_status(lua_State *lua) {
     const mst_app *app = mst_interface_context(lua);
     mst_save_status status = app->play ? mst_runner_status_of(app->play->runner).saves : (mst_save_status){0};
     mst_interface_push_json(lua, json_pack("{si si sb so*}", "pending", status.pending, "finished", status.finished,
-                                           "autosave", status.is_autosave, "fault",
+                                           "autosave", status.is_autosave, "error",
                                            status.failed ? json_string_nocheck(status.error.message) : NULL));
     return 1;
 }

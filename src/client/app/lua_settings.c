@@ -32,10 +32,7 @@ static int settings_set(lua_State *lua) {
 static int settings_save(lua_State *lua) {
     const mst_shell *shell = mst_interface_context(lua);
     mst_error error;
-    bool saved = mst_settings_save(&shell->settings, &error);
-    lua_pushboolean(lua, saved);
-    lua_pushstring(lua, saved ? NULL : error.message);
-    return 2;
+    return mst_interface_push_outcome(lua, mst_settings_save(&shell->settings, &error), &error);
 }
 
 const luaL_Reg mst_settings_functions[] = {

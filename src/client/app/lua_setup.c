@@ -60,7 +60,7 @@ static json_t *summarise(const mst_game *game, const char *name) {
     json_t *summary =
         json_pack("{so so ss si sb}", "name", json_string_nocheck(name), "title",
                   json_string_nocheck(title ? title : name), "description", description ? description : "", "seats",
-                  setup.seat_count, "usual", strcmp(setup.map, name) == 0);
+                  setup.seat_count, "default", strcmp(setup.map, name) == 0);
     json_decref(level.value);
     return summary;
 }
@@ -120,7 +120,7 @@ static json_t *describe(const mst_app *app, described_map *map) {
         level = mst_level_open(path.text, &import, (mst_log){0}, &error);
     }
     if (!level) {
-        return json_pack("{so}", "fault", json_string_nocheck(error.message));
+        return json_pack("{so}", "error", json_string_nocheck(error.message));
     }
     mst_setup setup = {.seed = 1};
     mst_setup_name_map(&setup, game, map->name[0] ? map->name : NULL);

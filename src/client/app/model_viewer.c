@@ -1,6 +1,7 @@
 #include "client/app/model_viewer.h"
 
 #include "client/stage/turntable.h"
+#include "client/ui/controls.h"
 
 const char *const mst_viewer_team_names[] = {"blue", "red", "green", "yellow", "white", NULL};
 static const mst_colour team_colours[] = {
@@ -12,6 +13,7 @@ static const float degrees_per_screen_height = 200.0f;
 struct mst_model_viewer {
     mst_model_viewer_def def;
     mst_turntable *turntable;
+    mst_canvas *canvas; // for the messages
     mst_figure *figure;
     int revision; // of the figure, when the clip was last looked up
 
@@ -40,7 +42,8 @@ mst_model_viewer *mst_model_viewer_create(const mst_model_viewer_def *def, mst_e
     };
     viewer->turntable = mst_turntable_create(
         &(mst_renderer_def){.gfx = shell->gfx, .quality = quality, .log = shell->def.log}, library, error);
-    if (!viewer->turntable) {
+    viewer->canvas = viewer->turntable ? mst_canvas_create(shell->gfx, error) : NULL;
+    if (!viewer->canvas) {
         mst_model_viewer_destroy(viewer);
         return NULL;
     }
@@ -55,6 +58,7 @@ mst_model_viewer *mst_model_viewer_create(const mst_model_viewer_def *def, mst_e
 
 void mst_model_viewer_destroy(mst_model_viewer *viewer) {
     if (viewer) {
+        mst_canvas_destroy(viewer->canvas);
         mst_turntable_destroy(viewer->turntable);
         mst_free(viewer);
     }
@@ -74,7 +78,7 @@ static void look_up_clip(mst_model_viewer *viewer) {
     viewer->clip_error.message[0] = '\0';
     if (name[0] && viewer->turntable->playing.clip == MST_MODEL_NONE) {
         mst_error_set(&viewer->clip_error, "%s has no clip \"%s\"%s", viewer->def.name, name, hint.text);
-        mst_notices_add(viewer->def.notices, MST_LOG_WARNING, viewer->clip_error.message);
+        mst_messages_show(viewer->def.messages, MST_LOG_WARNING, viewer->clip_error.message);
     }
 }
 
@@ -142,7 +146,7 @@ static void list_clips(mst_model_viewer *viewer) {
     mst_ui_begin_panel(&(mst_panel_def){.id = "model clips", .interactive = true});
     for (int clip = MST_MODEL_NONE; clip < model->clips.count; clip++) {
         const char *name = clip == MST_MODEL_NONE ? "(rest pose)" : name_of_clip(model, clip);
-        if (mst_ui_choice(clip, name, clip == viewer->turntable->playing.clip)) {
+        if (mst_ui_row(clip, name, clip == viewer->turntable->playing.clip)) {
             choose_clip(viewer, clip);
         }
     }
@@ -176,7 +180,6 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
     } else {
         list_progress(viewer);
     }
-    mst_notices_draw(viewer->def.notices, frame->elapsed);
 
     viewer->steering.spin_degrees += viewer->turning && !viewer->paused ? turntable_speed * frame->elapsed : 0.0f;
     mst_turntable_steer(viewer->turntable, frame->viewport, &viewer->steering, frame->elapsed);
@@ -189,7 +192,11 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
         viewer->def.aim, .seconds = viewer->seconds, .environment = mst_environment_default()};
     picture.environment.hour = asked->has_hour ? asked->hour : picture.environment.hour;
     picture.environment.weather = asked->weather;
-    return mst_turntable_draw(viewer->turntable, &picture);
+    mst_target *target = mst_turntable_draw(viewer->turntable, &picture);
+    mst_canvas_begin(viewer->canvas, frame->viewport.width, frame->viewport.height, frame->scale);
+    mst_messages_draw(viewer->def.messages, viewer->canvas, frame->elapsed);
+    mst_canvas_draw(viewer->canvas, target);
+    return target;
 }
 
 mst_screen mst_model_viewer_screen(mst_model_viewer *viewer) {

@@ -1,8 +1,8 @@
 // The screen of `muster model view`: one model on a turntable, with a list of its clips.
 #pragma once
 
-#include "client/app/notices.h"
 #include "client/app/shell.h"
+#include "client/interface/messages.h"
 
 // Ends with NULL.
 extern const char *const mst_viewer_team_names[];
@@ -10,7 +10,7 @@ extern const char *const mst_viewer_team_names[];
 // Everything is borrowed.
 typedef struct mst_model_viewer_def {
     mst_shell *shell;
-    mst_notices *notices;
+    mst_messages *messages;
     const char *name;        // a file or, in a game, whatever an entity's model may be
     const char *game_folder; // may be NULL
     const char *clip;        // a clip or an activity; NULL for the idle clip

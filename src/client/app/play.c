@@ -105,7 +105,7 @@ mst_play *mst_play_create(const mst_play_def *def, mst_error *error) {
         return NULL;
     }
     look_at_start(play);
-    play->figures.renderer = mst_gfx_get_info(def->shell->gfx)->renderer;
+    play->performance.renderer = mst_gfx_get_info(def->shell->gfx)->renderer;
     play->hud = mst_hud_create(&(mst_hud_def){
         .gfx = def->shell->gfx,
         .stage = play->stage,
@@ -161,15 +161,15 @@ static void show_moment(mst_play *play) {
         mst_stage_hear(play->stage, &play->events.items[i].event);
         mst_hud_hear(play->hud, &play->events.items[i].event);
     }
-    play->figures.tick_seconds = smoothed(play->figures.tick_seconds, (float)moment.tick_seconds);
+    play->performance.tick_seconds = smoothed(play->performance.tick_seconds, (float)moment.tick_seconds);
     mst_moment_release(&moment);
 }
 
 static void run_scripts(mst_play *play, mst_viewport viewport, float elapsed) {
     const mst_settings *settings = &play->def.shell->settings;
     play->stage->pick_mode = settings->exact_picking ? MST_RAY_TRIANGLES : MST_RAY_BOXES;
-    play->figures.frame_seconds = smoothed(play->figures.frame_seconds, elapsed);
-    mst_hud_begin(play->hud, viewport, elapsed, &play->figures);
+    play->performance.frame_seconds = smoothed(play->performance.frame_seconds, elapsed);
+    mst_hud_begin(play->hud, viewport, elapsed, &play->performance);
     mst_interface_run(play->interface, viewport.width, viewport.height, settings->interface_scale, elapsed);
     mst_runner_request(play->runner, mst_hud_end(play->hud));
     for (int i = 0; i < play->hud->orders.count; i++) {
@@ -197,7 +197,7 @@ mst_target *mst_play_frame(mst_play *play, mst_viewport viewport, float elapsed)
     mst_target *picture = mst_stage_draw(play->stage);
     mst_interface_draw(play->interface, picture);
     mst_gfx_counts after = mst_gfx_get_counts(gfx);
-    play->figures.draw_calls = after.draw_calls - before.draw_calls;
-    play->figures.triangles = after.triangles - before.triangles;
+    play->performance.draw_calls = after.draw_calls - before.draw_calls;
+    play->performance.triangles = after.triangles - before.triangles;
     return picture;
 }

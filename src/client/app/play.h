@@ -35,7 +35,7 @@ typedef struct mst_play {
     mst_hud *hud;
     mst_numbered_events events;
     int jumps; // of the last moment shown
-    mst_figures figures;
+    mst_performance performance;
 } mst_play;
 
 // The slow part of showing a match, which can be done while another thread prepares it.

@@ -121,10 +121,15 @@ static script_voice *find_voice(lua_State *lua) {
 static int set(lua_State *lua) {
     mst_sound_api *self = mst_interface_context(lua);
     script_voice *voice = find_voice(lua);
+    script_voice changed = voice ? *voice : (script_voice){0};
     luaL_checktype(lua, 2, LUA_TTABLE);
     bool has_effects = lua_getfield(lua, 2, "effects") != LUA_TNIL;
     mst_effect_list effects = check_effects(lua, lua_gettop(lua));
-    read_controls(lua, 2, self, voice ? voice : &(script_voice){0});
+    read_controls(lua, 2, self, &changed);
+    voice = find_voice(lua); // the table's metamethods may have played more, and so moved it
+    if (voice) {
+        *voice = changed;
+    }
     if (voice && has_effects) {
         mst_jukebox_retune(self->jukebox, &voice->playing, mst_jukebox_find(self->jukebox, voice->name), &effects);
     }

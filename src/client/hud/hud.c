@@ -51,11 +51,11 @@ void mst_hud_hear(mst_hud *hud, const mst_event *event) {
     mst_array_push(&hud->events, *event);
 }
 
-void mst_hud_begin(mst_hud *hud, mst_viewport viewport, float elapsed, const mst_figures *figures) {
+void mst_hud_begin(mst_hud *hud, mst_viewport viewport, float elapsed, const mst_performance *performance) {
     mst_stage *stage = hud->def.stage;
     hud->viewport = viewport;
     hud->elapsed = elapsed;
-    hud->figures = *figures;
+    hud->performance = *performance;
     hud->has_steered = false;
     hud->request = (mst_view_request){.player = hud->request.player, .details = true};
     if (stage->view->rules != hud->rules) {

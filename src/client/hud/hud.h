@@ -20,12 +20,12 @@ typedef struct mst_hud_def {
     bool sandbox;
 } mst_hud_def;
 
-typedef struct mst_figures {
+typedef struct mst_performance {
     float frame_seconds;
     float tick_seconds;
     int64_t draw_calls, triangles;
     const char *renderer;
-} mst_figures;
+} mst_performance;
 
 typedef struct mst_named_picture {
     char *name;
@@ -46,7 +46,7 @@ typedef struct mst_hud {
     // Of this frame.
     mst_viewport viewport;
     float elapsed;
-    mst_figures figures;
+    mst_performance performance;
     mst_event_array events;
     mst_view_request request;
     bool has_steered;
@@ -67,7 +67,7 @@ mst_hud *mst_hud_create(const mst_hud_def *def);
 void mst_hud_destroy(mst_hud *hud);
 
 void mst_hud_hear(mst_hud *hud, const mst_event *event);
-void mst_hud_begin(mst_hud *hud, mst_viewport viewport, float elapsed, const mst_figures *figures);
+void mst_hud_begin(mst_hud *hud, mst_viewport viewport, float elapsed, const mst_performance *performance);
 
 // Gives what the scripts have asked to see in the views to come.
 const mst_view_request *mst_hud_end(mst_hud *hud);

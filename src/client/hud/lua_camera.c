@@ -43,7 +43,7 @@ static float limit(lua_State *lua, const char *key, float otherwise, float low, 
     return value;
 }
 
-static int limits(lua_State *lua) {
+static int set_limits(lua_State *lua) {
     static const char *const keys[] = {"least_distance", "most_distance", "least_inclination", "most_inclination",
                                        "field_of_view",  "pan_speed",     "turn_speed",        NULL};
     const float farthest = 5000.0f;
@@ -108,5 +108,5 @@ static int outline(lua_State *lua) {
 }
 
 const luaL_Reg mst_hud_camera_functions[] = {
-    {"get", get}, {"set", set}, {"limits", limits}, {"steer", steer}, {"outline", outline}, {0},
+    {"get", get}, {"set", set}, {"set_limits", set_limits}, {"steer", steer}, {"outline", outline}, {0},
 };

@@ -96,7 +96,7 @@ static int bars(lua_State *lua) {
         const mst_view_entity *entity = &stage->entities.items[i];
         bool shows_health = entity->health >= 0.0f &&
                             (all || entity->health < 1.0f ||
-                             (hud->selection.count <= most_selected && mst_selection_has(&hud->selection, entity->id)));
+                             (hud->selection.count <= most_selected && mst_entities_have(&hud->selection, entity->id)));
         mst_area area;
         if (entity->remembered || entity->id > MST_FIRST_SHOT_ID || !(shows_health || entity->built < 1.0f) ||
             !place_bar(stage, i, scale, &area)) {

@@ -45,15 +45,15 @@ static int status(lua_State *lua) {
     return 1;
 }
 
-static int figures(lua_State *lua) {
+static int performance(lua_State *lua) {
     const mst_hud *hud = mst_hud_of(lua);
     lua_newtable(lua);
-    mst_hud_set_number(lua, "frame_seconds", hud->figures.frame_seconds);
-    mst_hud_set_number(lua, "tick_seconds", hud->figures.tick_seconds);
+    mst_hud_set_number(lua, "frame_seconds", hud->performance.frame_seconds);
+    mst_hud_set_number(lua, "tick_seconds", hud->performance.tick_seconds);
     mst_hud_set_number(lua, "entities", hud->def.stage->entities.count);
-    mst_hud_set_number(lua, "draw_calls", (double)hud->figures.draw_calls);
-    mst_hud_set_number(lua, "triangles", (double)hud->figures.triangles);
-    mst_hud_set_text(lua, "renderer", hud->figures.renderer);
+    mst_hud_set_number(lua, "draw_calls", (double)hud->performance.draw_calls);
+    mst_hud_set_number(lua, "triangles", (double)hud->performance.triangles);
+    mst_hud_set_text(lua, "renderer", hud->performance.renderer);
     return 1;
 }
 
@@ -252,7 +252,7 @@ static int order(lua_State *lua) {
 
 const luaL_Reg mst_hud_match_functions[] = {
     {"status", status},
-    {"figures", figures},
+    {"performance", performance},
     {"player", player},
     {"players", players},
     {"watch", watch},

@@ -111,7 +111,7 @@ static void paint_entities(mst_minimap *minimap, const mst_stage *stage, const m
         float half_side = mst_clampf(0.8f * entity->radius * pixels_a_metre, least_half_side, most_half_side);
         if (rims) {
             paint_square(minimap, centre, half_side + 1.0f, rim_colour);
-        } else if (mst_selection_has(selection, entity->id)) {
+        } else if (mst_entities_have(selection, entity->id)) {
             paint_square(minimap, centre, half_side, selected_colour);
         } else {
             mst_vec3 colour = mst_vec3_scale(stage->view->players[entity->owner].colour, 1.2f);

@@ -1,37 +1,7 @@
 #include "client/hud/selection.h"
 
-#include "core/base/sort.h"
-
-#include <string.h>
-
-static int place_of(const mst_selection *selection, mst_entity entity) {
-    int low = 0;
-    for (int high = selection->count; low < high;) {
-        int middle = low + (high - low) / 2;
-        if (selection->items[middle] < entity) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-bool mst_selection_has(const mst_selection *selection, mst_entity entity) {
-    int place = place_of(selection, entity);
-    return place < selection->count && selection->items[place] == entity;
-}
-
 static void toggle(mst_selection *selection, mst_entity entity) {
-    int place = place_of(selection, entity);
-    if (mst_selection_has(selection, entity)) {
-        mst_list_remove(&mst_entity_schema, (mst_list *)selection, place);
-        return;
-    }
-    mst_array_push(selection, entity);
-    memmove(&selection->items[place + 1], &selection->items[place],
-            (size_t)(selection->count - 1 - place) * sizeof entity);
-    selection->items[place] = entity;
+    (mst_entities_have(selection, entity) ? mst_entities_erase : mst_entities_insert)(selection, entity);
 }
 
 // Someone who watches everyone may box anyone's.
@@ -88,31 +58,19 @@ mst_entity mst_selection_click(mst_selection *selection, mst_stage *stage, vec2s
 }
 
 void mst_selection_set(mst_selection *selection, const mst_stage *stage, const mst_entity_list *ids, bool add) {
-    MST_ARRAY(uint64_t) keys = {0};
-    for (int i = 0; add && i < selection->count; i++) {
-        mst_array_push(&keys, selection->items[i]);
-    }
+    selection->count = add ? selection->count : 0;
     for (int i = 0; i < ids->count; i++) {
         const mst_view_entity *entity = mst_view_find(&stage->entities, ids->items[i]);
         if (entity && entity->selectable) {
-            mst_array_push(&keys, entity->id);
+            mst_array_push(selection, entity->id);
         }
     }
-    mst_sort_keys(keys.items, keys.count);
-    selection->count = 0;
-    for (int i = 0; i < keys.count; i++) {
-        if (i == 0 || keys.items[i] != keys.items[i - 1]) {
-            mst_array_push(selection, (mst_entity)keys.items[i]);
-        }
-    }
-    mst_array_free(&keys);
+    mst_entities_sort(selection);
 }
 
 void mst_selection_remove(mst_selection *selection, const mst_entity_list *ids) {
     for (int i = ids->count - 1; i >= 0; i--) {
-        if (mst_selection_has(selection, ids->items[i])) {
-            toggle(selection, ids->items[i]);
-        }
+        mst_entities_erase(selection, ids->items[i]);
     }
 }
 
@@ -128,9 +86,8 @@ void mst_selection_box(mst_selection *selection, mst_stage *stage, vec2s corner,
     }
     for (int i = 0; i < ids.count; i++) {
         const mst_view_entity *entity = mst_view_find(&stage->entities, ids.items[i]);
-        if (is_own(stage, entity->id) && entity->can_move == has_own_mover &&
-            !mst_selection_has(selection, entity->id)) {
-            toggle(selection, entity->id);
+        if (is_own(stage, entity->id) && entity->can_move == has_own_mover) {
+            mst_entities_insert(selection, entity->id);
         }
     }
     if (selection->count == 0 && ids.count > 0) {

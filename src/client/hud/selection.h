@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/stage/stage.h"
+#include "core/ecs/entities.h"
 
 // In order of id. A zeroed one is empty.
 typedef mst_entity_list mst_selection;
@@ -26,4 +27,3 @@ static inline const mst_view_entity *mst_selection_seek(const mst_stage *stage, 
 
 // Drops those that have left the view.
 void mst_selection_prune(mst_selection *selection, const mst_stage *stage);
-bool mst_selection_has(const mst_selection *selection, mst_entity entity);

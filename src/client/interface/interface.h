@@ -46,9 +46,6 @@ void mst_interface_draw(mst_interface *interface, mst_target *target);
 // Whether, in the last run, the key of that action was pressed and no script took it.
 bool mst_interface_was_pressed(const mst_interface *interface, const char *action);
 
-// Whether a screen that is open hides all that lies beneath it.
-bool mst_interface_is_opaque(const mst_interface *interface);
-
 // Reports the faults in a game's interface folder, without running it.
 void mst_interface_check_game(const char *game_folder, mst_problems *problems);
 
@@ -74,9 +71,6 @@ mst_keys *mst_interface_keys(mst_interface *interface);
 // Pixels for each unit, on the screen that is running.
 float mst_interface_scale(const mst_interface *interface);
 
-// What the running screen may see as held, with the cursor in pixels: nothing under a menu, and no keys during typing.
-mst_hands mst_interface_hands(const mst_interface *interface);
-
 // For bindings
 
 mst_interface *mst_interface_of(lua_State *lua);
@@ -87,6 +81,9 @@ mst_rgba mst_interface_check_colour(lua_State *lua, int index);
 
 // Raises an error unless it is a finite number.
 float mst_interface_check_number(lua_State *lua, int index);
+
+// Pushes true, or false and why, and returns how many values that is.
+int mst_interface_push_outcome(lua_State *lua, bool succeeded, const mst_error *error);
 
 // The easy way to hand over lists and records. Pushing takes over `value`; NULL and null are nil. Reading raises an
 // error for what is not plain data, and an empty table becomes an empty object; release the result.

@@ -53,15 +53,6 @@ bool mst_keys_match(const mst_keys *keys, const char *name, mst_control control)
     return has_control(mst_keys_find(keys, name), control);
 }
 
-bool mst_keys_are_held(const mst_keys *keys, const char *name, const mst_hands *hands) {
-    const mst_key_action *action = mst_keys_find(keys, name);
-    bool held = false;
-    for (int i = 0; action && i < MST_CONTROLS_AN_ACTION; i++) {
-        held |= action->controls[i] && hands->held[action->controls[i]];
-    }
-    return held;
-}
-
 // An action is an object, or just its keys. What it leaves out stays as an earlier file had it.
 static bool read_action(mst_key_action *action, const mst_json *json, mst_log log, mst_error *error) {
     static const char *const known[] = {"keys", "label", "group", "context", NULL};

@@ -41,4 +41,3 @@ mst_key_action *mst_keys_owner(const mst_keys *keys, const char *context, mst_co
 const mst_key_action *mst_keys_release(mst_keys *keys, const mst_key_action *action, mst_control control);
 
 bool mst_keys_match(const mst_keys *keys, const char *name, mst_control control);
-bool mst_keys_are_held(const mst_keys *keys, const char *name, const mst_hands *hands);

@@ -227,15 +227,6 @@ static int keys_released(lua_State *lua) {
     return give_boolean(lua, released);
 }
 
-mst_hands mst_interface_hands(const mst_interface *interface) {
-    mst_hands hands = interface->pointer.hands;
-    hands.has_cursor &= interface->running >= interface->pointer.first_listener;
-    for (mst_control control = 0; control < MST_CONTROL_COUNT; control++) {
-        hands.held[control] = hands.held[control] && may_act(interface, control);
-    }
-    return hands;
-}
-
 bool mst_interface_was_pressed(const mst_interface *interface, const char *name) {
     const mst_pointer *pointer = &interface->pointer;
     for (int i = 0; pointer->typing_screen < 0 && i < pointer->typed.count; i++) {

@@ -53,6 +53,12 @@ mst_rgba mst_interface_check_colour(lua_State *lua, int index) {
     return (mst_rgba){parts[0], parts[1], parts[2], parts[3]};
 }
 
+int mst_interface_push_outcome(lua_State *lua, bool succeeded, const mst_error *error) {
+    lua_pushboolean(lua, succeeded);
+    lua_pushstring(lua, succeeded ? NULL : error->message);
+    return 2;
+}
+
 static int release_json(lua_State *lua) {
     json_decref(*(json_t **)lua_touserdata(lua, 1));
     return 0;

@@ -41,12 +41,7 @@ void mst_messages_destroy(mst_messages *messages) {
     }
 }
 
-static void write_both(void *context, mst_log_level level, const char *text) {
-    mst_messages *messages = context;
-    mst_log_write(messages->next, level, "%s", text);
-    if (level == MST_LOG_ERROR) {
-        return;
-    }
+void mst_messages_show(mst_messages *messages, mst_log_level level, const char *text) {
     pthread_mutex_lock(&messages->mutex);
     for (int i = 0; i < MOST_KEPT; i++) {
         if (messages->kept[i].seconds_left > 0.0f && strcmp(messages->kept[i].text, text) == 0) {
@@ -57,6 +52,14 @@ static void write_both(void *context, mst_log_level level, const char *text) {
     mst_free(added->text);
     *added = (message){mst_duplicate_text(text), level, level == MST_LOG_NOTE ? note_seconds : warning_seconds};
     pthread_mutex_unlock(&messages->mutex);
+}
+
+static void write_both(void *context, mst_log_level level, const char *text) {
+    mst_messages *messages = context;
+    mst_log_write(messages->next, level, "%s", text);
+    if (level != MST_LOG_ERROR) {
+        mst_messages_show(messages, level, text);
+    }
 }
 
 mst_log mst_messages_log(mst_messages *messages) {

@@ -10,6 +10,9 @@ mst_messages *mst_messages_create(mst_log next);
 void mst_messages_destroy(mst_messages *messages);
 mst_log mst_messages_log(mst_messages *messages);
 
+// A note or a warning, for the screen alone.
+void mst_messages_show(mst_messages *messages, mst_log_level level, const char *text);
+
 // Calls `visit` for each kept message after the first `skipped` of all time, and returns how many there have been.
 int mst_messages_visit(mst_messages *messages, int skipped, mst_log visit);
 

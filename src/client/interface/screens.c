@@ -213,14 +213,6 @@ const char *mst_interface_top(const mst_interface *interface) {
     return screens->count > 0 ? screens->items[screens->count - 1].name : "";
 }
 
-bool mst_interface_is_opaque(const mst_interface *interface) {
-    bool is_opaque = false;
-    for (int i = 0; i < interface->screens.count; i++) {
-        is_opaque |= interface->screens.items[i].is_opaque && !interface->screens.items[i].has_failed;
-    }
-    return is_opaque;
-}
-
 static int screens_push(lua_State *lua) {
     mst_interface *self = mst_interface_of(lua);
     mst_screen_entry entry = entry_named(luaL_checkstring(lua, 1));

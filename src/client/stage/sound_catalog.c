@@ -138,7 +138,7 @@ void mst_sound_catalog_read_json(mst_sound_catalog *catalog, const mst_json *roo
     const char *name;
     json_t *value;
     json_object_foreach(sounds.value, name, value) {
-        if (name[0] != '$' && name[0] != '_') {
+        if (!mst_json_is_comment_key(name)) {
             mst_json entry = mst_json_member(&sounds, name);
             add_entry(catalog, &entry, name, game_folder, problems);
         }

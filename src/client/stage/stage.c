@@ -1,5 +1,7 @@
 #include "client/stage/stage.h"
 
+#include "client/stage/places.h"
+
 #include <string.h>
 
 // Within a pass, layers draw in the order that they are made.
@@ -111,8 +113,7 @@ void mst_stage_steer(mst_stage *stage, mst_viewport viewport, const mst_orbit_in
 }
 
 vec3s mst_stage_surface_at(const mst_stage *stage, mst_vec2 point) {
-    const mst_map *map = stage->view->terrain;
-    return mst_xyz(point.x, map ? mst_map_height_at(map, point) + mst_map_water_depth_at(map, point) : 0.0f, point.z);
+    return mst_surface_point(stage->view->terrain, point);
 }
 
 void mst_stage_add_ground_line(mst_stage *stage, mst_vec2 from, mst_vec2 to, mst_colour colour) {

@@ -305,28 +305,10 @@ void mst_ui_draw_line(mst_ui_point from, mst_ui_point to, mst_ui_colour colour, 
     canvas()->AddLine(convert(from), convert(to), convert(colour), thickness);
 }
 
-void mst_ui_draw_path(const mst_ui_point *points, int count, mst_ui_colour colour, float thickness) {
-    for (int i = 0; i < count; i++) {
-        canvas()->PathLineTo(convert(points[i]));
-    }
-    canvas()->PathStroke(convert(colour), 0, thickness);
-}
-
-void mst_ui_draw_polygon(const mst_ui_point *points, int count, mst_ui_colour colour, float thickness) {
-    for (int i = 0; i < count; i++) {
-        canvas()->PathLineTo(convert(points[i]));
-    }
-    if (thickness > 0.0f) {
-        canvas()->PathStroke(convert(colour), ImDrawFlags_Closed, thickness);
-    } else {
-        canvas()->PathFillConvex(convert(colour));
-    }
-}
-
 void mst_ui_draw_triangle(const mst_ui_point corners[3], mst_ui_colour colour) {
     ImDrawListFlags flags = canvas()->Flags;
     canvas()->Flags &= ~ImDrawListFlags_AntiAliasedFill;
-    mst_ui_draw_polygon(corners, 3, colour, 0.0f);
+    canvas()->AddTriangleFilled(convert(corners[0]), convert(corners[1]), convert(corners[2]), convert(colour));
     canvas()->Flags = flags;
 }
 

@@ -37,9 +37,7 @@ constexpr struct {
     {ImGuiCol_HeaderHovered, 0x3d5274ffu},
     {ImGuiCol_HeaderActive, chosen},
     {ImGuiCol_Separator, MST_UI_RAISED},
-    {ImGuiCol_Tab, MST_UI_STRIP},
-    {ImGuiCol_TabHovered, hover},
-    {ImGuiCol_TabActive, chosen},
+
     {ImGuiCol_PlotHistogram, MST_UI_ACCENT},
     {ImGuiCol_TableHeaderBg, 0x30353fffu},
     {ImGuiCol_TableRowBgAlt, 0xffffff07u},
@@ -95,7 +93,7 @@ ImGuiStyle bridge::make_theme(float scale) {
     style.WindowRounding = 6.0f;
     style.PopupRounding = 5.0f;
     style.FrameRounding = 3.0f;
-    style.TabRounding = 3.0f;
+
     style.WindowBorderSize = 0.0f;
     style.DisabledAlpha = 0.45f;
     style.WindowTitleAlign = {0.5f, 0.5f};
@@ -154,10 +152,6 @@ void mst_ui_end_region() {
 
 bool mst_ui_window_focused() {
     return ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
-}
-
-bool mst_ui_window_hovered() {
-    return ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
 }
 
 void mst_ui_scroll_here() {
@@ -247,24 +241,6 @@ void mst_ui_cell() {
 
 void mst_ui_end_table() {
     ImGui::EndTable();
-}
-
-bool mst_ui_begin_tabs(const char *name) {
-    return ImGui::BeginTabBar(shown(name).c_str());
-}
-
-bool mst_ui_begin_tab(const char *name) {
-    bool is_open = ImGui::BeginTabItem(shown(name).c_str());
-    mark(name);
-    return is_open;
-}
-
-void mst_ui_end_tab() {
-    ImGui::EndTabItem();
-}
-
-void mst_ui_end_tabs() {
-    ImGui::EndTabBar();
 }
 
 bool mst_ui_begin_menu_bar() {

@@ -51,11 +51,6 @@ bool mst_ui_begin_table(const char *name, int columns, const char *const *headin
 void mst_ui_cell(void);
 void mst_ui_end_table(void);
 
-bool mst_ui_begin_tabs(const char *name);
-bool mst_ui_begin_tab(const char *name);
-void mst_ui_end_tab(void);
-void mst_ui_end_tabs(void);
-
 // A bar that folds away what follows it. True while it is open.
 bool mst_ui_section(const char *name, bool starts_open);
 

@@ -21,8 +21,6 @@ void mst_ui_draw_image(mst_ui_rect rect, struct mst_texture *texture, bool was_d
 
 // Thicknesses and radii are in pixels. A thickness of zero fills the shape.
 void mst_ui_draw_line(mst_ui_point from, mst_ui_point to, mst_ui_colour colour, float thickness);
-void mst_ui_draw_path(const mst_ui_point *points, int count, mst_ui_colour colour, float thickness);
-void mst_ui_draw_polygon(const mst_ui_point *points, int count, mst_ui_colour colour, float thickness); // convex
 void mst_ui_draw_triangle(const mst_ui_point corners[3], mst_ui_colour colour); // hard-edged, so that they join
 void mst_ui_draw_box(mst_ui_rect rect, mst_ui_colour colour, float rounding, float thickness);
 void mst_ui_draw_circle(mst_ui_point centre, float radius, mst_ui_colour colour, float thickness);
@@ -58,7 +56,6 @@ bool mst_ui_shortcut_struck(const char *keys);
 
 bool mst_ui_is_typing(void);
 bool mst_ui_window_focused(void);
-bool mst_ui_window_hovered(void);
 
 const char *mst_ui_clipboard(void);
 void mst_ui_set_clipboard(const char *text);

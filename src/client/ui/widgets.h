@@ -1,5 +1,5 @@
-// Text, shapes and widgets, for use between mst_ui_begin and mst_ui_draw. Places are in pixels from the top left.
-// Text is UTF-8, and is only ever shown: it is never a format or a widget's id.
+// Text, and panels that lie over a picture, for use between mst_ui_begin and mst_ui_draw. Places are in pixels from the
+// top left. Text is UTF-8, and is only ever shown: it is never a format or a widget's id.
 #pragma once
 
 #include <stdbool.h>
@@ -32,11 +32,6 @@ typedef uint32_t mst_ui_colour;
 #define MST_UI_WARNING 0xffb454ffu
 #define MST_UI_ERROR 0xff7b72ffu
 
-// These go under every panel.
-void mst_ui_draw_text(mst_ui_point at, mst_ui_colour colour, const char *text);
-void mst_ui_fill_rect(mst_ui_point from, mst_ui_point to, mst_ui_colour colour);
-void mst_ui_outline_rect(mst_ui_point from, mst_ui_point to, mst_ui_colour colour);
-
 typedef struct mst_panel_def {
     const char *id;      // the program's own text, and not shown
     mst_ui_point anchor; // where it keeps to, from 0 to 1 across and down the screen
@@ -49,18 +44,12 @@ void mst_ui_end_panel(void);
 
 void mst_ui_label(mst_ui_colour colour, const char *text);
 
-// Wraps within most of the screen's width.
-void mst_ui_paragraph(mst_ui_colour colour, const char *text);
-
 // A faint name, and a value that starts `column` line heights from the panel's edge.
 void mst_ui_pair(const char *name, const char *value, float column);
 
 // Puts the next widget beside the last.
 void mst_ui_same_line(void);
 void mst_ui_progress(float fraction);
-
-// A row of a list. True when it is clicked. `index` tells it from the others in its panel.
-bool mst_ui_choice(int index, const char *text, bool chosen);
 
 #ifdef __cplusplus
 }

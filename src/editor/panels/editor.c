@@ -137,7 +137,7 @@ static void take_input(void *self, const mst_input *input) {
 }
 
 static void take_file(mst_editor *editor, const char *path) {
-    for (int i = 0; i < MST_COUNT_OF(panels); i++) {
+    for (int i = 0; editor->workspace && i < MST_COUNT_OF(panels); i++) {
         if (panels[i]->take_file && panels[i]->take_file(editor, editor->window->states[i], path)) {
             mst_editor_show_panel(editor, panels[i]);
             return;

@@ -3,14 +3,13 @@
 
 #include "core/base/os.h"
 #include "core/base/user_folders.h"
+#include "editor/panels/path_field.h"
 
 #include <string.h>
 
 #define ANSWERS(...) ((const mst_answer[MST_PROMPT_MAX_ANSWERS]){__VA_ARGS__})
 
 static const char *const no_files[] = {NULL};
-static const char *const heightmap_extensions[] = {".png", ".bmp", ".tga", ".jpg", ".jpeg",
-                                                   ".r16", ".raw", ".map", NULL};
 
 static const char *game_folder(const mst_editor *editor) {
     return mst_document_game(editor->document)->real_folder.text;
@@ -87,7 +86,9 @@ void mst_editor_follow_exit(mst_editor *editor) {
         editor->shell->is_closing = true;
         return;
     }
-    mst_document_def def = document_def(editor, way.kind == MST_EXIT_OPEN_GAME ? way.path.text : game_folder(editor));
+    mst_path own_game =
+        mst_path_join(game_folder(editor), mst_path_name(mst_document_game(editor->document)->file.text));
+    mst_document_def def = document_def(editor, way.kind == MST_EXIT_OPEN_GAME ? way.path.text : own_game.text);
     def.map = way.kind == MST_EXIT_OPEN_MAP ? way.path.text : NULL;
     def.is_new = way.kind == MST_EXIT_NEW_MAP;
     mst_error error;
@@ -259,7 +260,7 @@ static void new_map(mst_editor *editor) {
 static void open_map(mst_editor *editor) {
     mst_path maps = mst_path_join(game_folder(editor), "maps");
     mst_editor_browse(editor, &(mst_browse_def){.title = "Open a map or a heightmap",
-                                                .extensions = heightmap_extensions,
+                                                .extensions = mst_asset_extensions(MST_ASSET_HEIGHTMAP),
                                                 .marker = "level.json",
                                                 .folder = maps.text,
                                                 .chosen = open_map_at});

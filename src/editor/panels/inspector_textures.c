@@ -104,7 +104,7 @@ static void take_picture(mst_editor *editor, void *context, const char *path) {
 }
 
 void mst_inspector_draw_textures(mst_editor *editor) {
-    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", NULL};
+
     mst_workspace *workspace = editor->workspace;
     const char *model = active_model(workspace);
     if (!model) {
@@ -125,7 +125,7 @@ void mst_inspector_draw_textures(mst_editor *editor) {
         mst_ui_push_scope(i, kinds[i].label);
         if (mst_ui_icon_button("Browse", "…", false)) {
             mst_editor_browse(editor, &(mst_browse_def){.title = "Choose a picture",
-                                                        .extensions = extensions,
+                                                        .extensions = mst_asset_extensions(MST_ASSET_PICTURE),
                                                         .chosen = take_picture,
                                                         .context = (void *)&kinds[i]});
         }

@@ -62,11 +62,13 @@ static void add_commands(command_list *list, const mst_command *table) {
     }
 }
 
-static command_list list_commands(const mst_editor_window *window) {
+// With no scene, as when the renderer has failed, the work can still be saved.
+static command_list list_commands(const mst_editor *editor) {
+    const mst_editor_window *window = editor->window;
     command_list list = {0};
     add_commands(&list, mst_file_commands);
     add_commands(&list, own_commands);
-    for (int i = 0; i < window->panel_count; i++) {
+    for (int i = 0; editor->workspace && i < window->panel_count; i++) {
         add_commands(&list, window->panels[i]->commands);
     }
     return list;
@@ -91,7 +93,7 @@ void mst_editor_take_shortcuts(mst_editor *editor) {
         window->is_prompting) {
         return;
     }
-    command_list list = list_commands(window);
+    command_list list = list_commands(editor);
     for (int i = 0; i < list.count; i++) {
         const mst_command *command = list.items[i];
         bool is_outranked = mst_game_has_keys(editor) && !is_in(command, "Game") && !is_in(command, "File");
@@ -163,7 +165,7 @@ void mst_editor_draw_menus(mst_editor *editor) {
     if (!mst_ui_begin_menu_bar()) {
         return;
     }
-    command_list list = list_commands(editor->window);
+    command_list list = list_commands(editor);
     for (int i = 0; i < MST_COUNT_OF(menu_names); i++) {
         list_menu(editor, &list, menu_names[i]);
     }
@@ -211,7 +213,7 @@ void mst_editor_draw_shortcuts(mst_editor *editor) {
     if (!mst_ui_begin_dialog("Shortcuts", 64.0f)) {
         return;
     }
-    command_list list = list_commands(editor->window);
+    command_list list = list_commands(editor);
     float line = mst_ui_line_height(), width = 0.5f * mst_ui_room().x / line - 0.3f;
     for (int column = 0; column < MST_COUNT_OF(columns); column++) {
         if (column > 0) {

@@ -2,6 +2,7 @@
 #include "editor/panels/panel.h"
 
 #include "core/base/text.h"
+#include "editor/panels/columns.h"
 #include "editor/panels/model_preview.h"
 #include "editor/panels/path_field.h"
 #include "editor/panels/roster.h"

@@ -13,6 +13,7 @@ static const struct {
     [MST_ASSET_MODEL] = {"Choose a model", {".glb", ".gltf", ".fbx", ".obj", ".dae", ".3ds", ".ply", ".stl", ".x"}},
     [MST_ASSET_PICTURE] = {"Choose a picture", {".png", ".jpg", ".jpeg", ".bmp", ".tga"}},
     [MST_ASSET_SOUND] = {"Choose a sound", {".wav", ".ogg", ".flac", ".mp3", ".opus", ".aiff"}},
+    [MST_ASSET_HEIGHTMAP] = {"Choose a heightmap", {".png", ".bmp", ".tga", ".jpg", ".jpeg", ".r16", ".raw", ".map"}},
 };
 
 const char *const *mst_asset_extensions(mst_asset_kind kind) {

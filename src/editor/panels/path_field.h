@@ -3,7 +3,7 @@
 
 #include "editor/panels/editor.h"
 
-typedef enum mst_asset_kind { MST_ASSET_MODEL, MST_ASSET_PICTURE, MST_ASSET_SOUND } mst_asset_kind;
+typedef enum mst_asset_kind { MST_ASSET_MODEL, MST_ASSET_PICTURE, MST_ASSET_SOUND, MST_ASSET_HEIGHTMAP } mst_asset_kind;
 
 // Holds a choice from the browser until its field is next drawn. A zeroed one is idle.
 typedef struct mst_path_request {

@@ -26,7 +26,7 @@ typedef struct tile {
     const char *model, *icon, *tip; // each may be NULL
 } tile;
 
-static void press_stamp(void *context, const mst_pointer *pointer) {
+static void press_stamp(void *context, const mst_tool_pointer *pointer) {
     presets *self = context;
     if (pointer->has_ground) {
         self->stamp.owner = self->owner;
@@ -34,7 +34,7 @@ static void press_stamp(void *context, const mst_pointer *pointer) {
     }
 }
 
-static void draw_stamp(void *context, const mst_pointer *pointer, mst_sketch *sketch) {
+static void draw_stamp(void *context, const mst_tool_pointer *pointer, mst_sketch *sketch) {
     presets *self = context;
     if (pointer && pointer->has_ground) {
         mst_vec2 point = mst_workspace_drop_point(self->workspace);

@@ -4,10 +4,7 @@
 #include "editor/tools/references.h"
 #include "editor/tools/workspace.h"
 
-#include <ctype.h>
 #include <string.h>
-
-static const float stacked_height = 14.0f; // of the first part, in lines
 
 static int first_file(const mst_roster *roster) {
     return roster->section ? MST_DOCUMENT_CATALOG : MST_DOCUMENT_TYPES;
@@ -23,18 +20,6 @@ static json_t *entries_in(const mst_roster *roster, const mst_editor *editor, in
 
 static bool may_be_name(const mst_roster *roster, const char *name) {
     return name[0] && !mst_json_is_comment_key(name) && (roster->section || strcmp(name, "format") != 0);
-}
-
-static bool holds_any_case(const char *text, const char *part) {
-    for (;; text++) {
-        size_t same = 0;
-        while (part[same] && tolower((unsigned char)text[same]) == tolower((unsigned char)part[same])) {
-            same++;
-        }
-        if (!part[same] || !*text) {
-            return !part[same];
-        }
-    }
 }
 
 static bool is_taken(const mst_roster *roster, const mst_editor *editor, const char *name) {
@@ -74,7 +59,7 @@ void mst_roster_update(mst_roster *roster, mst_editor *editor) {
         const char *key;
         json_t *value;
         json_object_foreach(entries_in(roster, editor, file), key, value) {
-            if (may_be_name(roster, key) && holds_any_case(key, roster->search)) {
+            if (may_be_name(roster, key) && mst_text_contains_any_case(key, roster->search)) {
                 mst_array_push(&roster->items, mst_duplicate_text(key));
             }
         }
@@ -173,7 +158,7 @@ void mst_roster_draw_name(mst_roster *roster, mst_editor *editor) {
     memcpy(typed, roster->chosen, sizeof typed);
     mst_entry entry;
     const char *label = mst_ui_property(
-        "Name", "This map, the types and the catalog follow a new name. Scripts and other maps do not.");
+        "Name", "This map, the types, the catalog and presets follow a new name. Scripts and other maps do not.");
     if (!mst_ui_text_field(label, typed, sizeof typed, NULL, MST_UI_WHEN_DONE) ||
         !mst_roster_entry(roster, editor, &entry)) {
         return;
@@ -191,27 +176,4 @@ void mst_roster_draw_name(mst_roster *roster, mst_editor *editor) {
         mst_roster_choose(roster, name);
         mst_workspace_update(editor->workspace);
     }
-}
-
-mst_columns mst_columns_begin(float least_width) {
-    float width = mst_ui_room().x / mst_ui_line_height();
-    return (mst_columns){width, width >= least_width, 0};
-}
-
-void mst_columns_end(mst_columns *columns) {
-    if (columns->begun == 1 || (columns->is_wide && columns->begun > 0)) {
-        mst_ui_end_region();
-    }
-}
-
-void mst_columns_next(mst_columns *columns, const char *name, float width) {
-    mst_columns_end(columns);
-    if (columns->is_wide && columns->begun > 0) {
-        mst_ui_same_line();
-        mst_ui_set_place((mst_ui_point){mst_ui_place().x + floorf(0.3f * mst_ui_line_height()), mst_ui_place().y});
-    }
-    if (columns->is_wide || columns->begun == 0) {
-        mst_ui_begin_region(name, columns->is_wide ? width : 0.0f, columns->is_wide ? 0.0f : stacked_height, false);
-    }
-    columns->begun++;
 }

@@ -34,16 +34,3 @@ bool mst_roster_draw_list(mst_roster *roster, const char *when_empty);
 
 // A row that renames the chosen one, and all that refers to it.
 void mst_roster_draw_name(mst_roster *roster, mst_editor *editor);
-
-// Parts of a panel: side by side where it is wide, and otherwise one below the other.
-typedef struct mst_columns {
-    float width; // in lines
-    bool is_wide;
-    int begun;
-} mst_columns;
-
-mst_columns mst_columns_begin(float least_width);
-
-// Ends the one before. A `width` of zero takes what is left.
-void mst_columns_next(mst_columns *columns, const char *name, float width);
-void mst_columns_end(mst_columns *columns);

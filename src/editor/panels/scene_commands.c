@@ -13,7 +13,7 @@
 
 // Not while the keys fly the camera or play the game, nor in the middle of a drag.
 static bool is_free(mst_editor *editor) {
-    return editor->workspace && !mst_ui_get_mouse().held[MST_BUTTON_RIGHT] && !mst_game_has_keys(editor) &&
+    return !mst_ui_get_mouse().held[MST_BUTTON_RIGHT] && !mst_game_has_keys(editor) &&
            editor->workspace->gesture->kind == MST_GESTURE_NONE;
 }
 
@@ -82,7 +82,7 @@ static void frame(mst_editor *editor) {
         editor->workspace->tool = NULL;                                                                                \
     }                                                                                                                  \
     static bool uses_##name(mst_editor *editor) {                                                                      \
-        return editor->workspace && !editor->workspace->tool && editor->workspace->mode == (value);                    \
+        return !editor->workspace->tool && editor->workspace->mode == (value);                                         \
     }
 
 #define SWITCH_COMMAND(flag)                                                                                           \
@@ -90,7 +90,7 @@ static void frame(mst_editor *editor) {
         editor->workspace->flag = !editor->workspace->flag;                                                            \
     }                                                                                                                  \
     static bool read_##flag(mst_editor *editor) {                                                                      \
-        return editor->workspace && editor->workspace->flag;                                                           \
+        return editor->workspace->flag;                                                                                \
     }
 
 MODE_COMMAND(select, MST_GIZMO_NONE)

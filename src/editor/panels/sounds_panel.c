@@ -3,6 +3,7 @@
 
 #include "client/stage/sound_catalog.h"
 #include "core/base/text.h"
+#include "editor/panels/columns.h"
 #include "editor/panels/effect_chain.h"
 #include "editor/panels/path_field.h"
 #include "editor/panels/roster.h"
@@ -193,8 +194,6 @@ static void draw_settings(sounds_panel *self, const mst_entry *entry) {
                       usual.priority, (mst_ui_range){.high = UINT8_MAX});
     mst_entry_checkbox(entry, (mst_entry_key){"autoplay", "Autoplay", "Starts with the match"}, plays_itself);
     mst_entry_choice(entry, (mst_entry_key){"follows", "Follows", "It loops through the match, as loud as this says"},
-                     mst_sound_condition_names, MST_SOUND_ALWAYS);
-    mst_entry_choice(entry, (mst_entry_key){"follows", "Follows", "Loops through the match, as loud as this is"},
                      mst_sound_condition_names, MST_SOUND_ALWAYS);
 }
 

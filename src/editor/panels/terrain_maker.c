@@ -1,6 +1,7 @@
 #include "editor/panels/terrain_maker.h"
 
 #include "client/ui/controls.h"
+#include "editor/panels/path_field.h"
 #include "editor/tools/terrain_edits.h"
 #include "editor/tools/workspace.h"
 
@@ -8,7 +9,6 @@ enum { WAY_FLAT, WAY_GENERATED, WAY_HEIGHTMAP };
 enum { USUAL_SIDE = 256, LEAST_SIDE = 16 };
 
 static const char *const ways[] = {"Level ground", "Generated", "Heightmap", NULL};
-static const char *const extensions[] = {".png", ".bmp", ".tga", ".jpg", ".jpeg", ".r16", ".raw", ".map", NULL};
 
 mst_terrain_maker mst_terrain_maker_default(void) {
     return (mst_terrain_maker){.width = USUAL_SIDE,
@@ -70,19 +70,18 @@ static void import(mst_editor *editor, void *context, const char *path) {
     if (mst_editor_check(editor, map != NULL, &error)) {
         mst_document_set_terrain(editor->document, map);
         mst_document_name_step(editor->document, "Import a heightmap");
+        mst_log_note(editor->log, "The terrain is now %s. Ctrl+Z takes that back.", mst_path_name(path));
         show_whole_map(editor);
     }
 }
 
 bool mst_terrain_maker_import(mst_editor *editor, const mst_terrain_maker *maker, const char *path) {
-    for (const char *const *extension = extensions; *extension; extension++) {
-        if (mst_path_has_extension(path, *extension)) {
-            mst_terrain_maker copy = *maker;
-            import(editor, &copy, path);
-            return true;
-        }
+    bool is_heightmap = mst_asset_is(MST_ASSET_HEIGHTMAP, path);
+    if (is_heightmap) {
+        mst_terrain_maker copy = *maker;
+        import(editor, &copy, path);
     }
-    return false;
+    return is_heightmap;
 }
 
 static void draw_heightmap(mst_editor *editor, mst_terrain_maker *maker) {
@@ -100,9 +99,10 @@ static void draw_heightmap(mst_editor *editor, mst_terrain_maker *maker) {
     }
     def->raw_height = def->raw_width > 0 ? mst_max(def->raw_height, 1) : 0;
     if (mst_ui_button("Import…")) {
-        mst_editor_browse(
-            editor, &(mst_browse_def){
-                        .title = "Import a heightmap", .extensions = extensions, .chosen = import, .context = maker});
+        mst_editor_browse(editor, &(mst_browse_def){.title = "Import a heightmap",
+                                                    .extensions = mst_asset_extensions(MST_ASSET_HEIGHTMAP),
+                                                    .chosen = import,
+                                                    .context = maker});
     }
 }
 

@@ -1,8 +1,8 @@
 // The Timer: where the time of frames and of ticks goes, and the pace of the match that is being played.
 #include "editor/panels/window.h"
 
+#include "editor/panels/columns.h"
 #include "editor/panels/game_panel.h"
-#include "editor/panels/roster.h"
 #include "play/runner/runner.h"
 
 #include <string.h>

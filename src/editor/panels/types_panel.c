@@ -2,6 +2,7 @@
 #include "editor/panels/panel.h"
 
 #include "core/base/text.h"
+#include "editor/panels/columns.h"
 #include "editor/panels/fields.h"
 #include "editor/panels/roster.h"
 #include "editor/tools/workspace.h"

@@ -204,7 +204,7 @@ static bool grab_point(mst_workspace *workspace) {
 
 static void pull_point(mst_workspace *workspace) {
     mst_gesture *gesture = workspace->gesture;
-    const mst_pointer *pointer = &workspace->pointer;
+    const mst_tool_pointer *pointer = &workspace->pointer;
     if (mst_gesture_path(workspace) && pointer->has_ground &&
         glms_vec2_distance(pointer->screen, gesture->start.screen) > 0.0f) {
         mst_vec2 point = {pointer->ground.x, pointer->ground.z};
@@ -252,7 +252,7 @@ static void select_box(mst_workspace *workspace) {
 
 static void press(mst_workspace *workspace, const mst_steering_input *input) {
     mst_gesture *gesture = workspace->gesture;
-    const mst_pointer *pointer = &workspace->pointer;
+    const mst_tool_pointer *pointer = &workspace->pointer;
     gesture->start = *pointer;
     mst_handle handle = mst_gizmo_hit(&workspace->gizmo, &workspace->sketch, pointer->screen);
     if (input->alt) {

@@ -25,7 +25,7 @@ typedef struct mst_held {
 
 typedef struct mst_gesture {
     mst_gesture_kind kind;
-    mst_pointer start;
+    mst_tool_pointer start;
     const mst_tool *tool;
     mst_gizmo_drag drag;
     mst_change applied;

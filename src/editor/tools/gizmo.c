@@ -27,7 +27,7 @@ mst_gizmo mst_gizmo_make(mst_gizmo_mode mode, vec3s origin, const mst_vec3 *rota
     return gizmo;
 }
 
-mst_gizmo_drag mst_gizmo_grab(const mst_gizmo *gizmo, mst_handle handle, const mst_pointer *pointer) {
+mst_gizmo_drag mst_gizmo_grab(const mst_gizmo *gizmo, mst_handle handle, const mst_tool_pointer *pointer) {
     return (mst_gizmo_drag){
         .gizmo = *gizmo,
         .handle = handle,
@@ -66,7 +66,7 @@ static bool meet_plane(vec3s origin, vec3s normal, mst_ray ray, vec3s *offset) {
     return true;
 }
 
-static bool find_shift(const mst_gizmo_drag *drag, const mst_pointer *pointer, vec3s *shift) {
+static bool find_shift(const mst_gizmo_drag *drag, const mst_tool_pointer *pointer, vec3s *shift) {
     const mst_gizmo *gizmo = &drag->gizmo;
     bool slides = drag->handle == MST_HANDLE_CENTRE;
     vec3s axis = slides ? mst_xyz(0.0f, 1.0f, 0.0f) : gizmo->axes[drag->handle % 3];
@@ -88,7 +88,7 @@ static bool find_shift(const mst_gizmo_drag *drag, const mst_pointer *pointer, v
     return meets;
 }
 
-static void pull_shift(mst_gizmo_drag *drag, const mst_pointer *pointer, float step) {
+static void pull_shift(mst_gizmo_drag *drag, const mst_tool_pointer *pointer, float step) {
     vec3s shift;
     if (!find_shift(drag, pointer, &shift)) {
         return;
@@ -108,7 +108,7 @@ static void pull_shift(mst_gizmo_drag *drag, const mst_pointer *pointer, float s
     }
 }
 
-static void pull_turn(mst_gizmo_drag *drag, const mst_sketch *view, const mst_pointer *pointer, float step) {
+static void pull_turn(mst_gizmo_drag *drag, const mst_sketch *view, const mst_tool_pointer *pointer, float step) {
     const float edge_on = 0.2f;
     const mst_gizmo *gizmo = &drag->gizmo;
     vec3s axis = drag->change.axis;
@@ -128,7 +128,7 @@ static void pull_turn(mst_gizmo_drag *drag, const mst_sketch *view, const mst_po
     drag->change.degrees = snapped(drag->unsnapped_degrees, step);
 }
 
-static void pull_factors(mst_gizmo_drag *drag, const mst_sketch *view, const mst_pointer *pointer, float step) {
+static void pull_factors(mst_gizmo_drag *drag, const mst_sketch *view, const mst_tool_pointer *pointer, float step) {
     const mst_gizmo *gizmo = &drag->gizmo;
     vec2s moved = glms_vec2_sub(pointer->screen, drag->start.screen);
     float factor = exp2f(mst_clampf((moved.x - moved.y) / (pixels_to_double * view->scale), -8.0f, 8.0f));
@@ -147,7 +147,7 @@ static void pull_factors(mst_gizmo_drag *drag, const mst_sketch *view, const mst
     }
 }
 
-void mst_gizmo_pull(mst_gizmo_drag *drag, const mst_sketch *view, const mst_pointer *pointer, mst_snap snap) {
+void mst_gizmo_pull(mst_gizmo_drag *drag, const mst_sketch *view, const mst_tool_pointer *pointer, mst_snap snap) {
     if (drag->gizmo.mode == MST_GIZMO_MOVE) {
         pull_shift(drag, pointer, snap.metres);
     } else if (drag->gizmo.mode == MST_GIZMO_ROTATE) {

@@ -50,15 +50,15 @@ typedef struct mst_change {
 typedef struct mst_gizmo_drag {
     mst_gizmo gizmo; // as it was at the start
     mst_handle handle;
-    mst_pointer start;
+    mst_tool_pointer start;
     float unsnapped_degrees;
     mst_change change;
 } mst_gizmo_drag;
 
-mst_gizmo_drag mst_gizmo_grab(const mst_gizmo *gizmo, mst_handle handle, const mst_pointer *pointer);
+mst_gizmo_drag mst_gizmo_grab(const mst_gizmo *gizmo, mst_handle handle, const mst_tool_pointer *pointer);
 
 // Where the pointer gives no answer, as above the horizon, the change stays as it was.
-void mst_gizmo_pull(mst_gizmo_drag *drag, const mst_sketch *view, const mst_pointer *pointer, mst_snap snap);
+void mst_gizmo_pull(mst_gizmo_drag *drag, const mst_sketch *view, const mst_tool_pointer *pointer, mst_snap snap);
 
 // `drag` may be NULL.
 void mst_gizmo_draw(const mst_gizmo *gizmo, mst_handle lit, const mst_gizmo_drag *drag, mst_sketch *sketch);

@@ -17,11 +17,6 @@ static const mst_colour obstacle_colour = {255, 110, 110, 255};
 static const float start_radius = 6.0f;
 static const float label_distance = 150.0f;
 
-mat4s mst_transform_matrix(const mst_transform *transform) {
-    return mst_placement_matrix(&(mst_placement){mst_to_glm(transform->position), mst_to_glm(transform->rotation),
-                                                 mst_to_glm(transform->scale)});
-}
-
 // Zero for one that is heard everywhere.
 static float range_of(const mst_mirror *mirror, const mst_sound_source *source) {
     if (source->range > 0.0f || !source->name) {
@@ -127,9 +122,7 @@ static void draw_occluder(const mst_mirrored *entity, const mst_occluder *occlud
 }
 
 mst_colour mst_player_colour(const mst_mirror *mirror, int player) {
-    mst_vec3 colour = mirror->colours[player];
-    return (mst_colour){(uint8_t)(colour.x * UINT8_MAX), (uint8_t)(colour.y * UINT8_MAX),
-                        (uint8_t)(colour.z * UINT8_MAX), UINT8_MAX};
+    return mst_colour_of(mirror->colours[player]);
 }
 
 // Returns the colour of the last thing that it drew.

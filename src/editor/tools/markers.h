@@ -22,7 +22,6 @@ void mst_marker_draw(const mst_mirror *mirror, const mst_marker *marker, const m
                      mst_sketch *sketch);
 
 mst_colour mst_player_colour(const mst_mirror *mirror, int player);
-mat4s mst_transform_matrix(const mst_transform *transform);
 
 #define MST_SELECTION_COLOUR ((mst_colour){255, 168, 48, 255})
 #define MST_PATH_COLOUR ((mst_colour){255, 236, 140, 255})

@@ -22,11 +22,11 @@ const mst_brush_label mst_brush_labels[MST_BRUSH_COUNT] = {
     {"Going", "Drag to make ground slow or blocked, without changing its looks. Ctrl opens it again."},
 };
 
-static mst_vec2 point_of(const mst_pointer *pointer) {
+static mst_vec2 point_of(const mst_tool_pointer *pointer) {
     return (mst_vec2){pointer->ground.x, pointer->ground.z};
 }
 
-static void press(void *context, const mst_pointer *pointer) {
+static void press(void *context, const mst_tool_pointer *pointer) {
     mst_sculptor *self = context;
     const mst_map *map = mst_document_terrain(self->document);
     self->is_stroking = map && pointer->has_ground;
@@ -53,7 +53,7 @@ static void apply(mst_sculptor *self, const mst_brush *brush, const mst_dab *dab
     }
 }
 
-static void drag(void *context, const mst_pointer *pointer) {
+static void drag(void *context, const mst_tool_pointer *pointer) {
     mst_sculptor *self = context;
     if (!self->is_stroking) {
         press(self, pointer); // it began off the map
@@ -75,7 +75,7 @@ static void drag(void *context, const mst_pointer *pointer) {
     }
 }
 
-static void release(void *context, const mst_pointer *pointer) {
+static void release(void *context, const mst_tool_pointer *pointer) {
     mst_sculptor *self = context;
     const mst_map *map = mst_document_terrain(self->document);
     if (self->is_stroking && self->brush.kind == MST_BRUSH_RAMP && map) {
@@ -91,7 +91,7 @@ void mst_sculptor_resize(mst_sculptor *sculptor, float notches) {
         mst_clampf(sculptor->brush.radius * powf(growth_a_notch, notches), MST_BRUSH_MIN_RADIUS, MST_BRUSH_MAX_RADIUS);
 }
 
-static void wheel(void *context, const mst_pointer *pointer, float notches) {
+static void wheel(void *context, const mst_tool_pointer *pointer, float notches) {
     mst_sculptor *self = context;
     if (pointer->ctrl) {
         mst_sculptor_resize(self, notches);
@@ -112,7 +112,7 @@ static void draw_ramp(const mst_sculptor *self, mst_vec2 from, mst_vec2 to, mst_
     }
 }
 
-static void draw(void *context, const mst_pointer *pointer, mst_sketch *sketch) {
+static void draw(void *context, const mst_tool_pointer *pointer, mst_sketch *sketch) {
     const mst_sculptor *self = context;
     const mst_brush *brush = &self->brush;
     if (!pointer || !pointer->has_ground || !sketch->map) {

@@ -1,7 +1,7 @@
 // The entities that edits apply to.
 #pragma once
 
-#include "core/ecs/schema.h"
+#include "core/ecs/entities.h"
 
 // A zeroed one is empty. Read it freely, and change it through the functions.
 typedef struct mst_edit_selection {
@@ -19,14 +19,3 @@ void mst_edit_selection_set(mst_edit_selection *selection, const mst_entity *ent
 void mst_edit_selection_remove(mst_edit_selection *selection, const mst_entity *entities, int count);
 void mst_edit_selection_toggle(mst_edit_selection *selection, mst_entity entity);
 void mst_edit_selection_free(mst_edit_selection *selection);
-
-// Lists in order of id.
-
-// Where the entity is, or would go.
-int mst_entities_rank(const mst_entity_list *list, mst_entity entity);
-bool mst_entities_have(const mst_entity_list *list, mst_entity entity);
-void mst_entities_insert(mst_entity_list *list, mst_entity entity);
-void mst_entities_erase(mst_entity_list *list, mst_entity entity);
-
-// Puts any list in order, and drops repeats.
-void mst_entities_sort(mst_entity_list *list);

@@ -47,18 +47,6 @@ static float angle_of(int piece) {
     return 2.0f * MST_PI * (float)piece / CIRCLE_PIECES;
 }
 
-void mst_sketch_circle(mst_sketch *sketch, vec3s centre, vec3s normal, float radius, mst_pen pen) {
-    vec3s first = mst_perpendicular(normal);
-    vec3s second = glms_vec3_cross(normal, first);
-    vec3s from = mst_along(centre, first, radius);
-    for (int piece = 1; piece <= CIRCLE_PIECES; piece++) {
-        float angle = angle_of(piece);
-        vec3s to = mst_along(mst_along(centre, first, radius * cosf(angle)), second, radius * sinf(angle));
-        mst_sketch_line(sketch, from, to, pen);
-        from = to;
-    }
-}
-
 void mst_sketch_box(mst_sketch *sketch, mst_box box, const mat4s *transform, mst_pen pen) {
     vec3s corners[MST_BOX_CORNERS];
     for (int i = 0; i < MST_BOX_CORNERS; i++) {
@@ -90,10 +78,6 @@ void mst_sketch_label(mst_sketch *sketch, vec3s point, float rise, const char *t
         stroke.text = mst_arena_text(&sketch->texts, text);
         mst_array_push(&sketch->strokes, stroke);
     }
-}
-
-vec3s mst_surface_point(const mst_map *map, mst_vec2 point) {
-    return mst_xyz(point.x, map ? mst_map_height_at(map, point) + mst_map_water_depth_at(map, point) : 0.0f, point.z);
 }
 
 void mst_sketch_ground_line(mst_sketch *sketch, mst_vec2 from, mst_vec2 to, mst_pen pen) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/render/renderer.h"
+#include "client/stage/places.h"
 #include "core/base/arena.h"
 
 typedef enum mst_stroke_kind {
@@ -44,7 +45,6 @@ typedef struct mst_pen {
 
 void mst_sketch_line(mst_sketch *sketch, vec3s from, vec3s to, mst_pen pen);
 void mst_sketch_triangle(mst_sketch *sketch, vec3s a, vec3s b, vec3s c, mst_colour colour);
-void mst_sketch_circle(mst_sketch *sketch, vec3s centre, vec3s normal, float radius, mst_pen pen);
 void mst_sketch_box(mst_sketch *sketch, mst_box box, const mat4s *transform, mst_pen pen);
 
 // A disc of `radius` pixels with a dark rim.
@@ -57,6 +57,3 @@ void mst_sketch_label(mst_sketch *sketch, vec3s point, float rise, const char *t
 
 void mst_sketch_ground_line(mst_sketch *sketch, mst_vec2 from, mst_vec2 to, mst_pen pen);
 void mst_sketch_ground_circle(mst_sketch *sketch, mst_vec2 centre, float radius, mst_pen pen);
-
-// On the ground or the water there; at a height of zero with no map.
-vec3s mst_surface_point(const mst_map *map, mst_vec2 point);

@@ -4,14 +4,14 @@
 
 #include "editor/tools/sketch.h"
 
-typedef struct mst_pointer {
+typedef struct mst_tool_pointer {
     vec2s screen; // pixels from the viewport's top left
     mst_ray ray;
     bool has_ground;
     vec3s ground; // where the ray meets the terrain, under any water; the level plane if there is no terrain
     bool shift, ctrl, alt;
     float elapsed; // seconds since the last frame
-} mst_pointer;
+} mst_tool_pointer;
 
 // Any function may be NULL.
 typedef struct mst_tool {
@@ -19,13 +19,13 @@ typedef struct mst_tool {
     const char *hint; // shown at the foot of the viewport
 
     // A press is followed by a drag in every frame, moving or not, and always by a release.
-    void (*press)(void *self, const mst_pointer *pointer);
-    void (*drag)(void *self, const mst_pointer *pointer);
-    void (*release)(void *self, const mst_pointer *pointer);
+    void (*press)(void *self, const mst_tool_pointer *pointer);
+    void (*drag)(void *self, const mst_tool_pointer *pointer);
+    void (*release)(void *self, const mst_tool_pointer *pointer);
 
     // The wheel, while Ctrl or Shift is held. Without them it zooms.
-    void (*wheel)(void *self, const mst_pointer *pointer, float notches);
+    void (*wheel)(void *self, const mst_tool_pointer *pointer, float notches);
 
     // Each frame. `pointer` is NULL while it is outside the viewport.
-    void (*draw)(void *self, const mst_pointer *pointer, mst_sketch *sketch);
+    void (*draw)(void *self, const mst_tool_pointer *pointer, mst_sketch *sketch);
 } mst_tool;

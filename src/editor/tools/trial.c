@@ -2,8 +2,8 @@
 
 #include "world/scene/catalog.h"
 
-mst_game *mst_trial_copy_game(const mst_document *document, mst_log log, mst_error *error) {
-    mst_game *game = mst_game_open(mst_document_game(document)->folder.text, log, error);
+static mst_game *copy_game(const mst_document *document, mst_log log, mst_error *error) {
+    mst_game *game = mst_game_open(mst_document_game(document)->file.text, log, error);
     if (!game) {
         return NULL;
     }
@@ -20,6 +20,6 @@ mst_game *mst_trial_copy_game(const mst_document *document, mst_log log, mst_err
 }
 
 mst_match *mst_trial_create(const mst_document *document, const mst_match_def *def, mst_error *error) {
-    mst_game *game = mst_trial_copy_game(document, def->log, error);
+    mst_game *game = copy_game(document, def->log, error);
     return game ? mst_match_create(game, mst_document_copy_level(document), def, error) : NULL;
 }

@@ -85,10 +85,10 @@ void mst_workspace_update(mst_workspace *workspace) {
     mst_scene_picture_update(workspace->picture, &workspace->selection);
 }
 
-static mst_pointer point_at(const mst_workspace *workspace, vec2s screen) {
+static mst_tool_pointer point_at(const mst_workspace *workspace, vec2s screen) {
     const float farthest_plane = 5000.0f;
     const mst_map *map = workspace->mirror->terrain;
-    mst_pointer pointer = {.screen = screen, .ray = mst_camera_ray(&workspace->camera, screen)};
+    mst_tool_pointer pointer = {.screen = screen, .ray = mst_camera_ray(&workspace->camera, screen)};
     float distance = 0.0f;
     pointer.has_ground =
         map ? mst_map_cast_ray(map, mst_from_glm(pointer.ray.origin), mst_from_glm(pointer.ray.direction), FLT_MAX,
@@ -194,7 +194,7 @@ mst_vec2 mst_workspace_snapped(const mst_workspace *workspace, mst_vec2 point) {
 
 mst_vec2 mst_workspace_drop_point(const mst_workspace *workspace) {
     mst_viewport viewport = workspace->camera.viewport;
-    mst_pointer pointer =
+    mst_tool_pointer pointer =
         workspace->is_hovered
             ? workspace->pointer
             : point_at(workspace, (vec2s){{0.5f * (float)viewport.width, 0.5f * (float)viewport.height}});

@@ -43,7 +43,7 @@ typedef struct mst_workspace {
 
     mst_flight flight;
     mst_camera camera;
-    mst_pointer pointer;
+    mst_tool_pointer pointer;
     bool is_hovered;
     mst_sketch sketch;
 

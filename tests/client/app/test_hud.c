@@ -180,7 +180,7 @@ static void a_wrong_argument_is_an_error_that_says_why(void **state) {
         {"match.probe('hutt', {})", "did you mean \"hut\""},
         {"world.model({at = {x = 0, z = 0}})", "name a `model` or a `type`"},
         {"world.decal({x = 1}, 1, '#ffffff')", "a point should be"},
-        {"camera.limits({least_distance = 90, most_distance = 20})", "from 0.5 to 20"},
+        {"camera.set_limits({least_distance = 90, most_distance = 20})", "from 0.5 to 20"},
     };
     playtest *test = open_field(state, 1);
     for (int i = 0; i < MST_COUNT_OF(cases); i++) {

@@ -24,8 +24,8 @@ static void look(sight *self, vec3s from, vec3s at) {
     self->view = (mst_sketch){.camera = &self->camera, .scale = 1.0f};
 }
 
-static mst_pointer pointing_at(const sight *self, vec3s point) {
-    mst_pointer pointer = {0};
+static mst_tool_pointer pointing_at(const sight *self, vec3s point) {
+    mst_tool_pointer pointer = {0};
     assert_true(mst_camera_to_screen(&self->camera, point, &pointer.screen));
     pointer.ray = mst_camera_ray(&self->camera, pointer.screen);
     return pointer;
@@ -33,9 +33,9 @@ static mst_pointer pointing_at(const sight *self, vec3s point) {
 
 // Takes a handle by its grip, and pulls that to `goal`.
 static mst_change pull(const sight *self, const mst_gizmo *gizmo, mst_handle handle, vec3s goal, mst_snap snap) {
-    mst_pointer start = pointing_at(self, mst_gizmo_grip(gizmo, &self->camera, handle));
+    mst_tool_pointer start = pointing_at(self, mst_gizmo_grip(gizmo, &self->camera, handle));
     mst_gizmo_drag drag = mst_gizmo_grab(gizmo, handle, &start);
-    mst_pointer end = pointing_at(self, goal);
+    mst_tool_pointer end = pointing_at(self, goal);
     mst_gizmo_pull(&drag, &self->view, &end, snap);
     return drag.change;
 }

@@ -6,7 +6,7 @@ return {
     camera = {least_distance = 14, most_distance = 70, least_inclination = 30},
     view = {x = 64, z = 50, distance = 46, inclination = 52},
     alerts = {built = false, upgraded = false},
-    keeps_placing = true,
+    keep_placing = true,
 
     -- The ghost cannot ask the rules' hook, so what is plain to see is said here too.
     refuse_plot = function(_, plot)
