@@ -1,4 +1,4 @@
-add_library(muster_test_support STATIC support/program.c support/relay.c support/scratch.c)
+add_library(muster_test_support STATIC support/mangle.c support/program.c support/relay.c support/scratch.c)
 target_include_directories(muster_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(muster_test_support PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
 target_compile_definitions(muster_test_support PUBLIC MUSTER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

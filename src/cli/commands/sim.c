@@ -70,7 +70,8 @@ static bool read_seats(const char *list, const mst_game *game, mst_setup *setup,
             is_read = mst_fail(error, "--bots: %s has no bot", game->name);
         }
     }
-    is_read = is_read && (!cursor || mst_fail(error, "--bots: the map has only %d seats", setup->seat_count));
+    is_read =
+        is_read && (!cursor || !list[0] || mst_fail(error, "--bots: the map has only %d seats", setup->seat_count));
     mst_free(copy);
     return is_read;
 }

@@ -3,6 +3,7 @@
 #include "client/app/check_art.h"
 #include "client/interface/interface.h"
 #include "client/stage/climate.h"
+#include "core/base/inside.h"
 #include "play/runner/game_check.h"
 
 static bool check_preset(const mst_json *preset, mst_error *error) {
@@ -22,7 +23,7 @@ static void check_presets(const mst_game *game, mst_problems *problems) {
         return;
     }
     mst_error error;
-    mst_json root = mst_json_root(mst_json_load(path.text, &error), path.text);
+    mst_json root = mst_json_root(mst_json_load_inside(game->folder.text, path.text, &error), path.text);
     mst_json presets = mst_json_member(&root, "presets");
     mst_problems_check(problems,
                        root.value && mst_json_check_format(&root, MST_PRESETS_FORMAT, &error) &&

@@ -2,6 +2,7 @@
 #include "client/app/lua_tables.h"
 
 #include "client/hud/minimap.h"
+#include "core/base/inside.h"
 #include "play/bot/bot.h"
 #include "world/sim/players.h"
 
@@ -50,7 +51,7 @@ static json_t *summarise(const mst_game *game, const char *name) {
     mst_json level = {0};
     if (mst_game_find_own_map(game, name, &folder, &shown_when_chosen) &&
         mst_path_find(folder.text, MST_LEVEL_FILE, &file)) {
-        level.value = mst_json_load(file.text, &shown_when_chosen);
+        level.value = mst_json_load_inside(folder.text, file.text, &shown_when_chosen);
     }
     mst_setup setup = {0};
     mst_setup_name_map(&setup, game, NULL);

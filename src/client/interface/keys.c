@@ -1,5 +1,6 @@
 #include "client/interface/keys.h"
 
+#include "core/base/inside.h"
 #include "core/base/path.h"
 
 #include <string.h>
@@ -115,7 +116,9 @@ mst_keys mst_keys_load(const char *game_folder, mst_problems *problems) {
     mst_keys keys = {.documents = json_array()};
     read_file(&keys, mst_path_of_data("data/interface/keys.json").text, problems);
     mst_path own;
-    if (game_folder[0] && mst_path_find(game_folder, "interface/keys.json", &own)) {
+    mst_error error;
+    if (game_folder[0] && mst_path_find(game_folder, "interface/keys.json", &own) &&
+        mst_problems_check(problems, mst_path_expect_inside(game_folder, own.text, &error), &error)) {
         read_file(&keys, own.text, problems);
     }
     for (int i = 0; i < keys.actions.count; i++) {

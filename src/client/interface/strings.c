@@ -1,6 +1,8 @@
 // The game's string table, whose keys are the texts that scripts have in them.
 #include "client/interface/internal.h"
 
+#include "core/base/inside.h"
+
 enum { STRINGS_FORMAT = 1 };
 
 json_t *mst_strings_load(const char *game_folder, mst_problems *problems) {
@@ -10,7 +12,7 @@ json_t *mst_strings_load(const char *game_folder, mst_problems *problems) {
         return NULL;
     }
     mst_error error;
-    mst_json root = mst_json_root(mst_json_load(path.text, &error), path.text);
+    mst_json root = mst_json_root(mst_json_load_inside(game_folder, path.text, &error), path.text);
     mst_json strings = mst_json_member(&root, "strings");
     bool is_sound = root.value && mst_json_check_format(&root, STRINGS_FORMAT, &error) &&
                     mst_json_require(&root, "strings", &error) && mst_json_expect_object(&strings, &error);

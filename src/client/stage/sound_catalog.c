@@ -1,5 +1,6 @@
 #include "client/stage/sound_catalog.h"
 
+#include "core/base/inside.h"
 #include "core/base/os.h"
 #include "core/base/text.h"
 #include "world/scene/catalog.h"
@@ -152,7 +153,7 @@ bool mst_sound_catalog_read(mst_sound_catalog *catalog, const char *game_folder,
         return true;
     }
     mst_error error;
-    mst_json root = mst_json_root(mst_json_load(path.text, &error), path.text);
+    mst_json root = mst_json_root(mst_json_load_inside(game_folder, path.text, &error), path.text);
     if (!root.value) {
         return false;
     }

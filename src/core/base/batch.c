@@ -1,5 +1,6 @@
 #include "core/base/batch.h"
 
+#include "core/base/inside.h"
 #include "core/base/os.h"
 
 #include <errno.h>
@@ -15,9 +16,11 @@ static bool move_into_place(const char *folder, const char *committed, const cha
     if (mst_os_file_status(from.text).size == 0) {
         return (!exists || mst_os_remove(to.text)) && mst_os_remove(from.text);
     }
-    // Renaming over a link would cut it.
+    // Renaming over a link would cut it, which is right only for one that leads out of the folder.
     mst_path real;
-    return (exists && mst_os_real_path(to.text, real.text, sizeof real.text) && mst_os_rename(from.text, real.text)) ||
+    mst_error outside;
+    return (mst_path_expect_inside(folder, to.text, &outside) &&
+            mst_os_real_path(to.text, real.text, sizeof real.text) && mst_os_rename(from.text, real.text)) ||
            mst_os_rename(from.text, to.text);
 }
 
@@ -26,8 +29,9 @@ static bool finish(const char *folder, mst_error *error) {
     if (mst_os_file_status(committed.text).kind == MST_FILE_MISSING) {
         return true;
     }
-    mst_names names;
-    bool moved = mst_folder_list(committed.text, &names, error);
+    mst_names names = {0};
+    bool moved =
+        mst_path_expect_inside(folder, committed.text, error) && mst_folder_list(committed.text, &names, error);
     for (int i = 0; moved && i < names.count; i++) {
         moved = move_into_place(folder, committed.text, names.items[i]) ||
                 mst_fail(error, "%s: cannot replace %s: %s", folder, names.items[i], strerror(errno));

@@ -1,6 +1,7 @@
 // The text is cut into cells in place.
 #include "core/base/csv.h"
 
+#include "core/base/decimal.h"
 #include "core/base/file.h"
 #include "core/base/text.h"
 
@@ -222,8 +223,8 @@ bool mst_csv_get_float(const mst_csv *csv, int row, int column, float low, float
                         name, cell);
     }
     if (fabs(number) > FLT_MAX || (float)number < low || (float)number > high) {
-        return mst_fail(error, "%s: line %d: %s is %s; it must be from %g to %g", csv->path, line, name, cell,
-                        (double)low, (double)high);
+        return mst_fail(error, "%s: line %d: %s is %s; it must be from %s to %s", csv->path, line, name, cell,
+                        mst_decimal_of(low).text, mst_decimal_of(high).text);
     }
     *result = (float)number;
     return true;

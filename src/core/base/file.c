@@ -1,5 +1,6 @@
 #include "core/base/file.h"
 
+#include "core/base/inside.h"
 #include "core/base/os.h"
 #include "core/base/text.h"
 
@@ -174,7 +175,8 @@ static bool is_linked_folder(const char *folder, const char *name) {
            strcmp(real.text, mst_path_join(real_folder.text, name).text) != 0;
 }
 
-bool mst_file_copy(const char *from, const char *to, mst_error *error) {
+// A link out of `top` is left out, so that a copy of a game takes in nothing that the game could not read.
+static bool copy_within(const char *top, const char *from, const char *to, mst_error *error) {
     mst_file_kind kind = mst_os_file_status(from).kind;
     if (kind != MST_FILE_FOLDER) {
         return kind == MST_FILE_OTHER ? mst_fail(error, "%s: is not a file", from) : copy_contents(from, to, error);
@@ -183,11 +185,17 @@ bool mst_file_copy(const char *from, const char *to, mst_error *error) {
     bool copied = mst_folder_list(from, &names, error) && mst_folder_create(to, error);
     for (int i = 0; copied && i < names.count; i++) {
         const char *name = names.items[i];
-        copied = is_linked_folder(from, name) ||
-                 mst_file_copy(mst_path_join(from, name).text, mst_path_join(to, name).text, error);
+        mst_path path = mst_path_join(from, name);
+        mst_error outside;
+        copied = is_linked_folder(from, name) || !mst_path_expect_inside(top, path.text, &outside) ||
+                 copy_within(top, path.text, mst_path_join(to, name).text, error);
     }
     mst_names_free(&names);
     return copied;
+}
+
+bool mst_file_copy(const char *from, const char *to, mst_error *error) {
+    return copy_within(from, from, to, error);
 }
 
 static void collect_name(void *context, const char *name) {

@@ -1,5 +1,6 @@
 #include "core/base/json.h"
 
+#include "core/base/decimal.h"
 #include "core/base/text.h"
 
 #include <limits.h>
@@ -88,7 +89,8 @@ bool mst_json_to_int(const mst_json *json, int low, int high, int *result, mst_e
     }
     double number = json_number_value(json->value);
     if (number < low || number > high || number != (double)(int)number) {
-        mst_json_error(json, error, "is %.10g; it should be a whole number from %d to %d", number, low, high);
+        mst_json_error(json, error, "is %s; it should be a whole number from %d to %d", mst_decimal_of(number).text,
+                       low, high);
         return mst_json_goes_on(json, false, error);
     }
     *result = (int)number;
@@ -101,7 +103,8 @@ bool mst_json_to_float(const mst_json *json, float low, float high, float *resul
     }
     double number = json_number_value(json->value);
     if ((float)number < low || (float)number > high) {
-        mst_json_error(json, error, "is %g; it should be from %g to %g", number, (double)low, (double)high);
+        mst_json_error(json, error, "is %s; it should be from %s to %s", mst_decimal_of(number).text,
+                       mst_decimal_of(low).text, mst_decimal_of(high).text);
         return mst_json_goes_on(json, false, error);
     }
     *result = (float)number;

@@ -1,5 +1,6 @@
 #include "core/base/path.h"
 
+#include "core/base/inside.h"
 #include "core/base/os.h"
 #include "core/base/text.h"
 
@@ -111,14 +112,38 @@ bool mst_path_is_inside(const char *folder, const char *path) {
     return strncmp(whole.text, prefix.text, strlen(prefix.text)) == 0;
 }
 
-bool mst_path_find_inside(const char *folder, const char *relative, mst_path *found, mst_error *error) {
-    bool rooted = relative[0] && (strchr(separators, relative[0]) || relative[1] == ':');
-    if (!rooted && !mst_path_find(folder, relative, found)) {
-        return mst_fail(error, "%s: no such file or folder", found->text);
+bool mst_path_expect_inside(const char *folder, const char *path, mst_error *error) {
+    mst_file_kind kind = mst_os_file_status(path).kind;
+    if (kind == MST_FILE_MISSING) {
+        return mst_fail(error, "%s: no such file or folder", path);
     }
-    if (rooted || !mst_path_is_inside(folder, found->text)) {
+    if (!mst_path_is_inside(folder, path)) {
+        return mst_fail(error, "%s: is outside %s, by way of a link; put a copy in its place", path, folder);
+    }
+    // Reading a pipe would wait for ever.
+    return kind != MST_FILE_OTHER || mst_fail(error, "%s: is a pipe or a device, not a file", path);
+}
+
+bool mst_path_leads_out(const char *relative) {
+    int depth = relative[0] && (strchr(separators, relative[0]) || relative[1] == ':') ? -1 : 0;
+    while (*relative && depth >= 0) {
+        size_t length = strcspn(relative, separators);
+        bool is_dots = length <= 2 && strspn(relative, ".") == length;
+        depth += !is_dots - (is_dots && length == 2);
+        relative += length + (relative[length] != '\0');
+    }
+    return depth < 0;
+}
+
+bool mst_path_find_inside(const char *folder, const char *relative, mst_path *found, mst_error *error) {
+    if (mst_path_leads_out(relative)) {
         return mst_fail(error, "\"%s\" is outside %s; copy it into that folder and give its path from there", relative,
                         folder);
     }
-    return true;
+    // In JSON and Lua, "models\tower.glb" has a tab in it.
+    if (!mst_path_find(folder, relative, found) && strpbrk(relative, "\a\b\f\n\r\t\v")) {
+        return mst_fail(error, "%s: no such file or folder; in a path, write / or \\\\, since one \\ starts an escape",
+                        found->text);
+    }
+    return mst_path_expect_inside(folder, found->text, error);
 }

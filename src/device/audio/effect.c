@@ -1,5 +1,6 @@
 #include "device/audio/effect.h"
 
+#include "core/base/decimal.h"
 #include "core/base/memory.h"
 #include "core/base/text.h"
 
@@ -43,8 +44,9 @@ static bool read_setting(mst_effect *effect, char *setting, mst_error *error) {
     const char *typed = setting ? mst_text_trim(setting) : "";
     double value;
     if (!mst_text_to_number(typed, &value) || (float)value < parameter->low || (float)value > parameter->high) {
-        return mst_fail(error, "%s: %s must be from %g to %g%s, not \"%s\"", kind->name, parameter->name,
-                        (double)parameter->low, (double)parameter->high, unit_suffixes[parameter->unit], typed);
+        return mst_fail(error, "%s: %s must be from %s to %s%s, not \"%s\"", kind->name, parameter->name,
+                        mst_decimal_of(parameter->low).text, mst_decimal_of(parameter->high).text,
+                        unit_suffixes[parameter->unit], typed);
     }
     effect->values[index] = (float)value;
     return true;

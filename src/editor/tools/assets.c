@@ -1,6 +1,7 @@
 #include "editor/tools/assets.h"
 
 #include "client/model/load.h"
+#include "core/base/inside.h"
 
 #include <string.h>
 
@@ -39,6 +40,11 @@ static bool have_same_contents(const char *first, const char *second) {
 
 static bool copy_in(const mst_game *game, const char *path, const char *relative, mst_error *error) {
     mst_path to = mst_path_join(game->real_folder.text, relative);
+    mst_path top = mst_path_format("%s/%.*s", game->real_folder.text, (int)strcspn(relative, "/"), relative);
+    if (mst_os_file_status(top.text).kind != MST_FILE_MISSING &&
+        !mst_path_expect_inside(game->real_folder.text, top.text, error)) {
+        return false;
+    }
     if (!mst_folder_create(mst_path_folder(to.text).text, error) || !mst_file_copy(path, to.text, error)) {
         return mst_fail(error, "%s. If the game is read-only, use File > Save a copy of the game",
                         mst_path_format("%s", error->message).text);

@@ -2,6 +2,7 @@
 // as the simulation sees them.
 #include "play/net/content.h"
 
+#include "core/base/inside.h"
 #include "core/base/os.h"
 #include "core/base/text.h"
 #include "world/rules/rules.h"
@@ -166,7 +167,7 @@ static bool add_terrain(const survey *self, mst_error *error) {
     if (!path.text[0] || !mst_path_find(self->map.text, "terrain.json", &path)) {
         return true;
     }
-    json_t *terrain = mst_json_load(path.text, error);
+    json_t *terrain = mst_json_load_inside(self->map.text, path.text, error);
     bool succeeded = terrain != NULL;
     file_at(self, path.text)->hash = hash_json(terrain, 0);
     const char *layer;
@@ -202,7 +203,7 @@ static bool read_document(const char *map, mst_level *level, json_t **document, 
         return true;
     }
     level->folder = mst_path_format("%s", map);
-    *document = mst_json_load(level->file.text, error);
+    *document = mst_json_load_inside(map, level->file.text, error);
     json_t *script = json_object_get(*document, "script");
     if (script) {
         json_object_set(level->root.value, "script", script);

@@ -6,6 +6,7 @@
 
 #include "core/base/file.h"
 #include "core/base/hash.h"
+#include "core/base/inside.h"
 #include "core/base/json.h"
 #include "core/base/os.h"
 #include "core/base/text.h"
@@ -150,6 +151,9 @@ mst_map *mst_map_open(const char *path, const mst_map_import_def *def, mst_log l
         mst_error_set(error, "%s: not a map folder, as it has no " MST_TERRAIN_FILE, path);
         return NULL;
     }
+    if (is_folder && !mst_path_expect_inside(path, file.text, error)) {
+        return NULL;
+    }
     return is_folder ? open_terrain_file(file.text, path, log, error)
                      : open_terrain_file(path, mst_path_folder(path).text, log, error);
 }
@@ -180,7 +184,9 @@ static bool save_layer(const mst_map *map, mst_layer layer, mst_batch *batch, js
         mst_array_push(&batch->created, mst_duplicate_text(path.text));
     }
     json_object_set_new(layers, LAYER_KEYS[layer], json_string(name.text));
-    bool saved = mst_file_write(path.text, file.data, file.size, error);
+    bool saved = (mst_os_file_status(path.text).kind == MST_FILE_MISSING ||
+                  mst_path_expect_inside(batch->folder.text, path.text, error)) &&
+                 mst_file_write(path.text, file.data, file.size, error);
     mst_bytes_free(&file);
     mst_image_free(&image);
     return saved;
@@ -238,7 +244,7 @@ bool mst_map_stage(const mst_map *map, mst_batch *batch, mst_error *error) {
     mst_path old_path;
     mst_path_find(batch->folder.text, MST_TERRAIN_FILE, &old_path);
     mst_error no_old_file;
-    json_t *old = mst_json_load(old_path.text, &no_old_file);
+    json_t *old = mst_json_load_inside(batch->folder.text, old_path.text, &no_old_file);
     json_t *document = describe_terrain(mst_map_describe(map), layers, old);
     saved = saved && mst_json_save(staged.text, document, error);
     retire_replaced_layers(batch, json_object_get(old, "layers"), layers);

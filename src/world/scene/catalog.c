@@ -1,6 +1,7 @@
 #include "world/scene/catalog.h"
 
 #include "core/base/hash.h"
+#include "core/base/inside.h"
 #include "core/base/memory.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
@@ -35,28 +36,11 @@ static bool get_text(const reader *in, const mst_json *object, const char *key, 
     return read_text(in, &json, result);
 }
 
-static bool leaves_folder(const char *path) {
-    if (path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':')) {
-        return true;
-    }
-    int depth = 0;
-    while (*path && depth >= 0) {
-        size_t length = strcspn(path, "/\\");
-        if (length == 2 && strncmp(path, "..", 2) == 0) {
-            depth--;
-        } else if (length > 1 || (length == 1 && path[0] != '.')) {
-            depth++;
-        }
-        path += length + (path[length] != '\0');
-    }
-    return depth < 0;
-}
-
 static bool read_path(const reader *in, const mst_json *json, const char **result) {
     if (!read_text(in, json, result)) {
         return false;
     }
-    if (*result && leaves_folder(*result)) {
+    if (*result && mst_path_leads_out(*result)) {
         return mst_json_fail(json, in->error,
                              "\"%s\" is outside the game's folder; copy it in and give its path from there", *result);
     }
@@ -323,7 +307,7 @@ bool mst_catalog_read(mst_catalog *catalog, const char *game_folder, mst_problem
         return true;
     }
     mst_error error;
-    mst_json root = mst_json_root(mst_json_load(path.text, &error), path.text);
+    mst_json root = mst_json_root(mst_json_load_inside(game_folder, path.text, &error), path.text);
     bool read =
         mst_problems_check(problems, root.value != NULL, &error) && mst_catalog_read_json(catalog, &root, problems);
     json_decref(root.value);

@@ -1,5 +1,6 @@
 #include "world/scene/game.h"
 
+#include "core/base/inside.h"
 #include "core/base/os.h"
 #include "core/base/text.h"
 
@@ -59,7 +60,7 @@ static bool find_game_file(const char *game, mst_path *file, mst_error *error) {
 static void read_document(mst_game *game, mst_problems *problems) {
     static const char *const default_keys[] = {"map", "player", "plant", NULL};
     mst_error error;
-    mst_json root = mst_json_root(mst_json_load(game->file.text, &error), game->file.text);
+    mst_json root = mst_json_root(mst_json_load_inside(game->folder.text, game->file.text, &error), game->file.text);
     if (!mst_problems_check(problems, root.value && mst_json_check_format(&root, MST_GAME_FORMAT, &error), &error)) {
         json_decref(root.value);
         return;

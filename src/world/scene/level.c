@@ -1,6 +1,8 @@
 #include "world/scene/level.h"
 
+#include "core/base/decimal.h"
 #include "core/base/file.h"
+#include "core/base/inside.h"
 #include "core/base/os.h"
 #include "core/base/sort.h"
 
@@ -53,7 +55,7 @@ static void assign_ids(const mst_json *entities, mst_problems *problems) {
 static bool read_document(mst_level *level, mst_problems *problems, mst_error *error) {
     static const char *const keys[] = {"format",  "name",        "description", "script",
                                        "players", "environment", "entities",    NULL};
-    mst_json root = mst_json_root(mst_json_load(level->file.text, error), level->file.text);
+    mst_json root = mst_json_root(mst_json_load_inside(level->folder.text, level->file.text, error), level->file.text);
     mst_json entities = mst_json_member(&root, "entities");
     size_t count = json_array_size(entities.value);
     if (!root.value || !mst_json_check_format(&root, MST_LEVEL_FORMAT, error) ||
@@ -133,8 +135,8 @@ static bool read_standing(const placer *self, const mst_json *json, mst_transfor
     }
     mst_vec2 extent = mst_map_extent(terrain);
     if (ground.x < 0.0f || ground.z < 0.0f || ground.x > extent.x || ground.z > extent.z) {
-        return mst_json_fail(&at, error, "is off the map, which is %g by %g metres", (double)extent.x,
-                             (double)extent.z);
+        return mst_json_fail(&at, error, "is off the map, which is %s by %s metres", mst_decimal_of(extent.x).text,
+                             mst_decimal_of(extent.z).text);
     }
     transform->position.y = mst_map_height_at(terrain, ground) + mst_map_water_depth_at(terrain, ground);
     return true;

@@ -1,5 +1,6 @@
 #include "world/scene/setup.h"
 
+#include "core/base/inside.h"
 #include "core/base/os.h"
 #include "core/base/text.h"
 
@@ -95,7 +96,7 @@ bool mst_setup_default(const mst_game *game, const char *map, mst_setup *setup, 
     }
     mst_json root = {0};
     if (mst_os_file_status(folder.text).kind == MST_FILE_FOLDER && mst_path_find(folder.text, "level.json", &file)) {
-        root.value = mst_json_load(file.text, error);
+        root.value = mst_json_load_inside(folder.text, file.text, error);
         if (!root.value) {
             return false;
         }

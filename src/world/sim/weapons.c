@@ -1,5 +1,6 @@
 #include "world/sim/weapons.h"
 
+#include "core/base/decimal.h"
 #include "world/sim/entities.h"
 
 const char *const mst_shot_kind_names[] = {"instant", "ballistic", "homing", NULL};
@@ -51,8 +52,9 @@ static bool check_type(const mst_preset *type, const mst_weapons *weapons, mst_e
         const mst_weapon *weapon = &weapons->list.items[i];
         if (weapon->least_range >= weapon->range) {
             return mst_fail(error,
-                            "%s: %s.weapons[%d].least_range: %g is not below its range of %g, so it could never fire",
-                            type->file, type->name, i, (double)weapon->least_range, (double)weapon->range);
+                            "%s: %s.weapons[%d].least_range: %s is not below its range of %s, so it could never fire",
+                            type->file, type->name, i, mst_decimal_of(weapon->least_range).text,
+                            mst_decimal_of(weapon->range).text);
         }
     }
     return true;
