@@ -15,7 +15,7 @@ endif()
 
 # Tests of the built program, as a user runs it.
 muster_tests(cli ${CMAKE_CURRENT_SOURCE_DIR}/cli USES audio image)
-add_dependencies(test_cli muster)
+add_dependencies(test_cli muster parts)
 
 # Of `new`, `annotate`, `pack` and the tutorial. They are in Python for its validator of JSON Schemas.
 foreach(suite new pack schemas tutorial)
