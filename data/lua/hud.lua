@@ -3,7 +3,7 @@
 -- Places on the screen are in units, and places in the world in metres.
 
 ---With no `y`, it lies on the ground or the water.
----@class Point
+---@class WorldPoint
 ---@field x number
 ---@field y? number
 ---@field z number
@@ -19,7 +19,7 @@
 ---@field housing integer
 ---@field loaded number the fraction of the game's models that are ready
 ---@field winner? integer a team
----@field size? Point of the map; nil with no terrain
+---@field size? WorldPoint of the map; nil with no terrain
 
 ---@class SeenPlayer
 ---@field number integer
@@ -28,10 +28,10 @@
 ---@field colour number[]
 ---@field enemy boolean
 ---@field defeated boolean
----@field start Point of allies only
+---@field start WorldPoint of allies only
 ---@field components table `stock`, `builder` and the game's own; empty for an enemy
 
----@class SeenEntity: Point
+---@class SeenEntity: WorldPoint
 ---@field id integer
 ---@field type? string
 ---@field owner integer
@@ -49,10 +49,10 @@
 ---@field id integer
 ---@field components table
 ---@field resource_left? number
----@field orders? {kind: string, name: string?, target: integer?, point: Point?, amount: number}[]
+---@field orders? {kind: string, name: string?, target: integer?, point: WorldPoint?, amount: number}[]
 ---@field queue? {type: string, progress: number, seconds: number}[]
 ---@field overpopulated? boolean
----@field rally? Point
+---@field rally? WorldPoint
 ---@field load? {resource: string, amount: number}
 ---@field passengers? string[] their types
 ---@field abilities? table<string, {range: number, cooldown: number, left: number}>
@@ -65,7 +65,7 @@
 ---@field researched integer
 ---@field refusal? string
 
----@class Plot: Point
+---@class Plot: WorldPoint
 ---@field yaw number
 ---@field refusal? string
 
@@ -77,12 +77,12 @@
 ---@field other? integer
 ---@field detail? string
 ---@field amount number
----@field point Point
+---@field point WorldPoint
 
----@class OrderOptions
+---@class HudOrderOptions
 ---@field entities? integer|integer[] none for a player's own order
 ---@field target? integer
----@field point? Point
+---@field point? WorldPoint
 ---@field name? string
 ---@field amount? number
 ---@field queued? boolean
@@ -93,7 +93,7 @@
 ---@field has? string a component of its type
 ---@field selected? boolean
 ---@field on_screen? boolean
----@field near? Point
+---@field near? WorldPoint
 ---@field radius? number
 
 match = {}
@@ -161,7 +161,7 @@ function match.idle_workers() end
 
 ---Asks whether the type may stand at up to 64 places, and gives the answers to an earlier frame's question.
 ---@param type string
----@param points Point[]
+---@param points WorldPoint[]
 ---@param yaw? number
 ---@return Plot[]
 function match.probe(type, points, yaw) end
@@ -175,7 +175,7 @@ function match.events(name, player, most) end
 
 ---A refusal comes later, as the event "refused".
 ---@param kind string
----@param options? OrderOptions
+---@param options? HudOrderOptions
 ---@return boolean sent false for someone who is watching or defeated
 function match.order(kind, options) end
 
@@ -248,7 +248,7 @@ camera = {}
 ---@return CameraPose
 function camera.get() end
 
----@param pose CameraPose|Point
+---@param pose CameraPose|WorldPoint
 ---@param at_once? boolean
 function camera.set(pose, at_once) end
 
@@ -258,14 +258,14 @@ function camera.set_limits(limits) end
 ---@param steering Steering
 function camera.steer(steering) end
 
----@return Point[] corners of what is on the screen, at the height of the camera's focus
+---@return WorldPoint[] corners of what is on the screen, at the height of the camera's focus
 function camera.outline() end
 
 ---@class Pick
 ---@field entity? integer
 ---@field model? integer the id of one that a script drew in the last frame
----@field point? Point on the ground behind them
----@field tree? Point the foot of a tree
+---@field point? WorldPoint on the ground behind them
+---@field tree? WorldPoint the foot of a tree
 
 ---@class Look
 ---@field model? string as a type would name it
@@ -275,7 +275,7 @@ function camera.outline() end
 ---@field tint? Colour multiplies it all; with alpha, a ghost
 
 ---@class WorldModel: Look
----@field at Point
+---@field at WorldPoint
 ---@field yaw? number
 ---@field pitch? number
 ---@field roll? number
@@ -295,28 +295,28 @@ function world.pick(x, y) end
 
 ---@param x number
 ---@param y number
----@return Point?
+---@return WorldPoint?
 function world.ground(x, y) end
 
----@param point Point
+---@param point WorldPoint
 ---@return number? x, number? y nothing if it is behind the camera
 function world.project(point) end
 
----@param point Point
+---@param point WorldPoint
 ---@return number
 function world.height(point) end
 
 ---@param model WorldModel
 function world.model(model) end
 
----@param point Point
+---@param point WorldPoint
 ---@param radius number
 ---@param colour Colour
 ---@param shape? "ring"|"disc"|"square"|"blob"
 function world.decal(point, radius, colour, shape) end
 
----@param from Point
----@param to Point
+---@param from WorldPoint
+---@param to WorldPoint
 ---@param colour Colour
 ---@param straight? boolean through the air, and not along the ground
 function world.line(from, to, colour, straight) end

@@ -30,7 +30,7 @@ class Case(unittest.TestCase):
         self.work = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
         self.home = self.work / "home"
         self.environment = {name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")}
-        self.environment["HOME"] = str(self.home)
+        self.environment |= {"HOME": str(self.home), "MESA_SHADER_CACHE_DIR": f"{PROGRAM}-shader-cache"}
 
     def run_program(self, *words, status=0, cwd=None, **variables):
         result = subprocess.run(words, cwd=cwd or self.work, env=self.environment | variables, capture_output=True,

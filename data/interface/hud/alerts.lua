@@ -11,7 +11,7 @@ local alerts = {}
 ---@class Alert
 ---@field text string
 ---@field icon string
----@field point? Point
+---@field point? WorldPoint
 ---@field is_urgent? boolean
 ---@field age? number
 ---@field count? integer

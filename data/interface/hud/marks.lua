@@ -71,7 +71,7 @@ function marks.draw(hud)
 end
 
 ---A thin circle, since a decal that large would tint all the ground inside it.
----@param centre Point
+---@param centre WorldPoint
 ---@param radius number
 function marks.draw_reach(centre, radius)
     local pieces = 48

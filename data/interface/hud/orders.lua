@@ -22,7 +22,7 @@ local mark
 
 ---@param hud Hud
 ---@param kind string
----@param order? OrderOptions for the selection, unless it names its `entities`
+---@param order? HudOrderOptions for the selection, unless it names its `entities`
 ---@param hostile? boolean
 function orders.give(hud, kind, order, hostile)
     order = order or {}
@@ -41,8 +41,8 @@ function orders.give(hud, kind, order, hostile)
 end
 
 ---@param hud Hud
----@param point Point
----@return Point
+---@param point WorldPoint
+---@return WorldPoint
 function orders.on_map(hud, point)
     local size = hud.status.size
     if not size then

@@ -12,7 +12,7 @@ local placement = {}
 ---@class Placing
 ---@field type string
 ---@field yaw number
----@field from? Point where a drag began
+---@field from? WorldPoint where a drag began
 ---@field plots? Plot[]
 
 local MOST_PIECES = 48 -- well within a builder's queue
