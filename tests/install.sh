@@ -57,5 +57,10 @@ if pkg-config --exists muster-client; then
     ./tithe tithe.png
     expect PNG "$(head -c 4 tithe.png | tail -c 3)"
     expect '"screen": "screens.menu"' "$(env -u MUSTER_DATA muster play --frames 2 --size 320x200 --json)"
+    muster new mine
+    muster pack mine -o packed
+    mv root gone
+    expect '"screen": "screens.menu"' "$(packed/mine --frames 1 --size 320x200 --json)"
+    mv gone root
     desktop-file-validate "$prefix/share/applications/muster.desktop"
 fi
