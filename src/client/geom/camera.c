@@ -2,7 +2,7 @@
 
 #include <cglm/struct/cam.h>
 
-static const mst_lens DEFAULT_LENS = {45.0f * MST_RADIANS_PER_DEGREE, 0.5f, 2000.0f};
+static const mst_lens default_lens = {45.0f * MST_RADIANS_PER_DEGREE, 0.5f, 2000.0f};
 
 // Half the width and height of the view, one metre ahead.
 static vec2s half_extent(const mst_camera *camera) {
@@ -59,7 +59,7 @@ mst_camera mst_camera_make(mst_viewport viewport) {
         .forward = mst_xyz(0.0f, 0.0f, -1.0f),
         .right = mst_xyz(1.0f, 0.0f, 0.0f),
         .up = mst_xyz(0.0f, 1.0f, 0.0f),
-        .lens = DEFAULT_LENS,
+        .lens = default_lens,
     };
     mst_camera_set_viewport(&camera, viewport);
     return camera;

@@ -3,6 +3,7 @@
 #include "client/render/covers.h"
 
 #include "client/render/cover_art.h"
+#include "client/render/layer.h"
 
 enum { RELIEF_LAYER = MST_COVER_COUNT, MIDDLE = 128 };
 enum { SWATCH_SIDE = 32 }; // enough to find a mean colour
@@ -88,12 +89,11 @@ mst_covers *mst_covers_create(mst_gfx *gfx, mst_quality quality) {
     covers->gfx = gfx;
     covers->side = side;
     covers->packed = low ? MST_NEW_ARRAY(mst_colour, side * side) : NULL;
-    covers->texture =
-        mst_texture_create(gfx, &(mst_texture_def){.width = side,
-                                                   .height = side,
-                                                   .layers = low ? 0 : RELIEF_LAYER + 1,
-                                                   .filter = low ? MST_FILTER_FAST_MIPMAPS : MST_FILTER_MIPMAPS,
-                                                   .wrap = MST_WRAP_REPEAT});
+    covers->texture = mst_texture_create(gfx, &(mst_texture_def){.width = side,
+                                                                 .height = side,
+                                                                 .layers = low ? 0 : RELIEF_LAYER + 1,
+                                                                 .filter = mst_quality_filter(quality),
+                                                                 .wrap = MST_WRAP_REPEAT});
     mst_colour *pixels = MST_NEW_ARRAY(mst_colour, side * side);
     for (mst_cover cover = 0; cover < MST_COVER_COUNT; cover++) {
         if (low && !has_own_pattern(cover)) {

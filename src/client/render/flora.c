@@ -22,7 +22,7 @@ typedef struct flora_preset {
     int cards;
 } flora_preset;
 
-static const flora_preset PRESETS[MST_QUALITY_COUNT] = {
+static const flora_preset presets[MST_QUALITY_COUNT] = {
     [MST_QUALITY_LOW] = {0.6f, 36.0f, 5.5f, 2},
     [MST_QUALITY_MEDIUM] = {2.0f, 48.0f, 6.0f, 3},
     [MST_QUALITY_HIGH] = {3.2f, 64.0f, 7.0f, 3},
@@ -187,7 +187,7 @@ bool mst_flora_add(mst_renderer *renderer, const mst_nature *nature, mst_error *
     flora_layer *flora = MST_NEW(flora_layer);
     *flora = (flora_layer){
         .nature = nature,
-        .preset = PRESETS[state->quality],
+        .preset = presets[state->quality],
         .drifts = mst_noise_seeded(DRIFT_SEED),
         .plots = mst_plots_create(&(mst_plots_def){PLOT_SIDE, MST_LAYERS_ALL & ~MST_LAYER_BIT(MST_LAYER_FELLED),
                                                    .halo = BEACH_WIDTH, .overhang = tallest, .context = flora,

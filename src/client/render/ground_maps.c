@@ -33,9 +33,8 @@ static void create_textures(mst_ground_maps *maps, const mst_render_state *state
         state->gfx, &(mst_texture_def){width, height, .format = MST_FORMAT_R16, .pixels = map ? NULL : &zero});
     maps->shape = mst_texture_create(
         state->gfx, &(mst_texture_def){width, height, .filter = MST_FILTER_MIPMAPS, .pixels = map ? NULL : &level});
-    maps->cover = mst_texture_create(state->gfx,
-                                     &(mst_texture_def){width * scale, height * scale,
-                                                        .filter = low ? MST_FILTER_FAST_MIPMAPS : MST_FILTER_MIPMAPS});
+    maps->cover = mst_texture_create(
+        state->gfx, &(mst_texture_def){width * scale, height * scale, .filter = mst_quality_filter(state->quality)});
 }
 
 // Up to a chunk of cells, on their way to the textures.
@@ -131,13 +130,7 @@ static void bake_changes(mst_ground_maps *maps, baking job) {
 }
 
 static bool same_def(const mst_map *first, const mst_map *second) {
-    if (!first || !second) {
-        return first == second;
-    }
-    const mst_map_def *a = mst_map_describe(first);
-    const mst_map_def *b = mst_map_describe(second);
-    return a->width == b->width && a->height == b->height && a->cell_size == b->cell_size &&
-           a->height_range == b->height_range && a->sea_level == b->sea_level;
+    return first && second ? mst_map_same_def(first, second) : first == second;
 }
 
 static float natural_snow_line(const mst_map_def *def) {

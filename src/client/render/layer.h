@@ -35,6 +35,11 @@ typedef struct mst_render_state {
     mst_box region;     // holds the map, its margin and all that stands on it; for an mst_culler
 } mst_render_state;
 
+// For a texture with mipmaps.
+static inline mst_filter mst_quality_filter(mst_quality quality) {
+    return quality == MST_QUALITY_LOW ? MST_FILTER_FAST_MIPMAPS : MST_FILTER_MIPMAPS;
+}
+
 // In the order of drawing. The ground and its decals come before SOLID, and the sky after it.
 typedef enum mst_render_pass {
     MST_PASS_SHADOW, // depth alone, once for each cascade; never on low quality

@@ -1,6 +1,7 @@
 #include "client/render/model_upload.h"
 
 #include "client/model/texture.h"
+#include "client/render/layer.h"
 #include "core/base/hash.h"
 
 #include <string.h>
@@ -42,7 +43,7 @@ static mst_texture *upload_texture(const upload *job, const mst_model_material *
     static const mst_model_pixel white = {255, 255, 255, 255};
     static const mst_model_pixel flat = {128, 128, 255, 255};
     bool is_colour = slot == MST_MAP_COLOUR || slot == MST_MAP_EMISSIVE;
-    mst_filter smooth = job->quality == MST_QUALITY_LOW ? MST_FILTER_FAST_MIPMAPS : MST_FILTER_MIPMAPS;
+    mst_filter smooth = mst_quality_filter(job->quality);
     mst_texture_def def = {
         .width = 1,
         .height = 1,

@@ -3,7 +3,7 @@
 #include "core/base/random.h"
 
 static const float least_drag = 1e-3f;           // the formula divides by it
-static const uint32_t GOLDEN_TURN = 0x9e3779b9u; // the golden ratio's fraction of 2^32
+static const uint32_t golden_turn = 0x9e3779b9u; // the golden ratio's fraction of 2^32
 static const float sway_radians_per_second = 2.3f;
 
 static float draw_from(mst_random *random, mst_range range) {
@@ -19,7 +19,7 @@ mst_particle mst_particle_make(const mst_particle_part *part, uint64_t seed) {
     particle.spin = glm_rad(mst_random_between(&random, -part->spin, part->spin));
 
     // It flies away from the middle, on the side where it was born.
-    float bearing = 2.0f * MST_PI * (float)((uint32_t)seed * GOLDEN_TURN) * 0x1p-32f;
+    float bearing = 2.0f * MST_PI * (float)((uint32_t)seed * golden_turn) * 0x1p-32f;
     vec3s outwards = mst_xyz(sinf(bearing), 0.0f, cosf(bearing));
     float distance = part->radius * sqrtf(mst_random_fraction(&random));
     float angle = glm_rad(draw_from(&random, part->angle));

@@ -3,7 +3,7 @@
 #include "client/render/precipitation.h"
 #include "core/base/random.h"
 
-static const int LIMIT_BY_QUALITY[MST_QUALITY_COUNT] = {3000, 10000, 20000};
+static const int limit_by_quality[MST_QUALITY_COUNT] = {3000, 10000, 20000};
 
 // Far bursts and emitters come first. Within one, parts keep their order and the young cover the old, so that
 // particles do not swap places from frame to frame.
@@ -173,7 +173,7 @@ mst_particles *mst_particles_create(mst_renderer *renderer, const mst_particle_k
         return NULL;
     }
     mst_particles *particles = MST_NEW(mst_particles);
-    particles->limit = LIMIT_BY_QUALITY[mst_renderer_state(renderer)->quality];
+    particles->limit = limit_by_quality[mst_renderer_state(renderer)->quality];
     particles->rain = rain;
     particles->snow = snow;
     particles->sprites = sprites;

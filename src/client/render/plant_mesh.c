@@ -75,14 +75,12 @@ void mst_plant_mesh_upload(const mst_plant_mesh *mesh, mst_gfx *gfx, mst_buffer 
 }
 
 mst_texture *mst_plant_texture_create(const mst_render_state *state, const mst_bytes *pictures) {
-    return mst_texture_create(
-        state->gfx,
-        &(mst_texture_def){.width = MST_PLANT_PICTURE_SIDE,
-                           .height = MST_PLANT_PICTURE_SIDE,
-                           .layers = (int)(pictures->size / MST_PLANT_PICTURE_SIZE),
-                           .filter = state->quality == MST_QUALITY_LOW ? MST_FILTER_FAST_MIPMAPS : MST_FILTER_MIPMAPS,
-                           .wrap = MST_WRAP_REPEAT,
-                           .pixels = pictures->data});
+    return mst_texture_create(state->gfx, &(mst_texture_def){.width = MST_PLANT_PICTURE_SIDE,
+                                                             .height = MST_PLANT_PICTURE_SIDE,
+                                                             .layers = (int)(pictures->size / MST_PLANT_PICTURE_SIZE),
+                                                             .filter = mst_quality_filter(state->quality),
+                                                             .wrap = MST_WRAP_REPEAT,
+                                                             .pixels = pictures->data});
 }
 
 mst_pipeline *mst_plant_pipeline_create(mst_gfx *gfx, mst_shader *shader, mst_blend blend) {

@@ -4,7 +4,7 @@
 #include "core/base/hash.h"
 
 // Above this, plots that the last frame did not use are dropped.
-static const size_t MEMORY_BUDGET = (size_t)32 << 20;
+static const size_t memory_budget = (size_t)32 << 20;
 
 // A block of so many that is wholly wanted is not halved any further.
 enum { MOST_PLOTS_IN_ANY_ORDER = 64 };
@@ -86,7 +86,7 @@ static void mark_for_building(mst_plots *plots, mst_cell_rect cells) {
 }
 
 void mst_plots_follow(mst_plots *plots, const mst_render_state *state) {
-    if (plots->memory > MEMORY_BUDGET) {
+    if (plots->memory > memory_budget) {
         drop_unused_since(plots, plots->frame);
     }
     plots->frame++;

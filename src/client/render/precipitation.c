@@ -13,8 +13,8 @@ static const float ground_metres = 56.0f;
 static const float ground_fades_from = 50.0f;
 static const float ground_gone_at = 110.0f;
 
-static const float EDGE_FADE = 0.1f; // of a pattern
-static const float SHARE_BY_QUALITY[MST_QUALITY_COUNT] = {0.55f, 0.8f, 1.0f};
+static const float edge_share = 0.1f; // of a pattern
+static const float share_by_quality[MST_QUALITY_COUNT] = {0.55f, 0.8f, 1.0f};
 
 static float air_scale(const mst_render_state *state) {
     return mst_maxf(state->focus_distance / air_focus_distance, least_air_scale);
@@ -26,7 +26,7 @@ static vec3s wrap(vec3s place) {
 }
 
 static float edge_fade(vec3s wrapped) {
-    return mst_smoothstep(0.5f, 0.5f - EDGE_FADE, glms_vec3_max(glms_vec3_abs(wrapped)));
+    return mst_smoothstep(0.5f, 0.5f - edge_share, glms_vec3_max(glms_vec3_abs(wrapped)));
 }
 
 void mst_precipitation_follow(mst_precipitation *weather, const mst_render_state *state) {
@@ -84,7 +84,7 @@ void mst_precipitation_add(const mst_precipitation *weather, const mst_render_st
         amount *= state->map ? mst_smoothstep(ground_gone_at, ground_fades_from, state->focus_distance) : 0.0f;
     }
     for (const mst_particle_part *part = kind->parts; part < kind->parts + kind->part_count; part++) {
-        float count = part->fill == fill ? (float)part->count * amount * SHARE_BY_QUALITY[state->quality] : 0.0f;
+        float count = part->fill == fill ? (float)part->count * amount * share_by_quality[state->quality] : 0.0f;
         for (int number = 0; number < (int)count; number++) {
             vec3s home;
             mst_sprite sprite;

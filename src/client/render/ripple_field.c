@@ -18,12 +18,12 @@ static const float height_kept = 0.992f;
 static const float calm = 0.0008f;
 
 // Texel steps for a slope of one, for a metre of height, and for a metre a step of speed.
-static const float SLOPE_SCALE = 254.0f;
+static const float unit_slope_scale = 254.0f;
 static const float height_scale = 500.0f;
 static const float churn_scale = 9000.0f;
 
-static const mst_ripple_texel FLAT = {128, 128, 128, 0};
-static const mst_cell SIDES[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+static const mst_ripple_texel flat = {128, 128, 128, 0};
+static const mst_cell sides[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
 
 // Each array has a border of one point, copied from the tiles beside it.
 typedef struct tile {
@@ -71,7 +71,7 @@ static void calm_tile(mst_ripple_field *field, int slot) {
     mst_free(field->tiles[slot]);
     field->tiles[slot] = NULL;
     for (int index = 0; index < TILE_SIDE * TILE_SIDE; index++) {
-        *texel_of(field, slot, 1 + index % TILE_SIDE, 1 + index / TILE_SIDE) = FLAT;
+        *texel_of(field, slot, 1 + index % TILE_SIDE, 1 + index / TILE_SIDE) = flat;
     }
 }
 
@@ -161,8 +161,8 @@ static mst_cell edge_point(mst_cell side, int along, int inset) {
 
 // Fills the border, and wakes the tiles that a wave is about to enter.
 static void exchange_edges(mst_ripple_field *field, tile *here) {
-    for (int index = 0; index < MST_COUNT_OF(SIDES); index++) {
-        mst_cell side = SIDES[index];
+    for (int index = 0; index < MST_COUNT_OF(sides); index++) {
+        mst_cell side = sides[index];
         mst_cell place = {here->place.x + side.x, here->place.z + side.z};
         const tile *beside = find_tile(field, place);
         float spill = 0.0f;
@@ -189,7 +189,7 @@ static uint8_t to_texel(float value) {
 
 static void accelerate(mst_ripple_field *field, int slot) {
     const float points_a_step = MST_RIPPLE_SPEED * MST_RIPPLE_STEP_SECONDS / MST_RIPPLE_SPACING;
-    const float slope_scale = SLOPE_SCALE / (2.0f * MST_RIPPLE_SPACING);
+    const float slope_scale = unit_slope_scale / (2.0f * MST_RIPPLE_SPACING);
     tile *here = field->tiles[slot];
     for (int z = 1; z <= TILE_SIDE; z++) {
         mst_ripple_texel *texels = texel_of(field, slot, 1, z);
@@ -222,8 +222,8 @@ static float move_points(tile *here) {
 }
 
 static bool has_lively_neighbour(const mst_ripple_field *field, const float *waves, mst_cell place) {
-    for (int index = 0; index < MST_COUNT_OF(SIDES); index++) {
-        mst_cell beside = {place.x + SIDES[index].x, place.z + SIDES[index].z};
+    for (int index = 0; index < MST_COUNT_OF(sides); index++) {
+        mst_cell beside = {place.x + sides[index].x, place.z + sides[index].z};
         if (find_tile(field, beside) && waves[slot_of(beside)] > calm) {
             return true;
         }

@@ -53,7 +53,7 @@ mst_sprites *mst_sprites_create(mst_renderer *renderer, const mst_particle_pictu
         .width = MST_PARTICLE_PICTURE_SIDE,
         .height = MST_PARTICLE_PICTURE_SIDE,
         .layers = pictures->names.count,
-        .filter = state->quality == MST_QUALITY_LOW ? MST_FILTER_FAST_MIPMAPS : MST_FILTER_MIPMAPS,
+        .filter = mst_quality_filter(state->quality),
         .pixels = pictures->pixels.data,
     };
     mst_pipeline_def pipeline = {

@@ -151,7 +151,7 @@ void mst_billboards_refresh(mst_billboards *billboards, const mst_render_state *
     }
     if (!billboards->atlas) {
         int rows = stock->form_count / MST_FORM_COUNT;
-        mst_filter filter = state->quality == MST_QUALITY_LOW ? MST_FILTER_FAST_MIPMAPS : MST_FILTER_MIPMAPS;
+        mst_filter filter = mst_quality_filter(state->quality);
         billboards->block.columns = MST_FORM_COUNT;
         billboards->block.rows = (float)rows;
         billboards->atlas = mst_texture_create(

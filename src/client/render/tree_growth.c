@@ -6,9 +6,9 @@
 
 #include <stdlib.h>
 
-static const vec3s UP = {{0.0f, 1.0f, 0.0f}};
-static const vec3s DEAD_WOOD = {{0.55f, 0.50f, 0.44f}};
-static const vec3s CUT_WOOD = {{0.90f, 0.76f, 0.52f}};
+static const vec3s upright = {{0.0f, 1.0f, 0.0f}};
+static const vec3s dead_wood = {{0.55f, 0.50f, 0.44f}};
+static const vec3s cut_wood = {{0.90f, 0.76f, 0.52f}};
 
 // Trunks start under the ground, so that they meet it on a slope.
 static const float root_depth = 0.4f;
@@ -40,7 +40,7 @@ static float chance(grower *tree, float low, float high) {
 
 // At right angles to `axis`, `angle` round it. At zero it is level.
 static vec3s round_axis(vec3s axis, float angle) {
-    vec3s level = fabsf(axis.y) < 0.99f ? glms_vec3_normalize(glms_vec3_cross(axis, UP)) : mst_perpendicular(axis);
+    vec3s level = fabsf(axis.y) < 0.99f ? glms_vec3_normalize(glms_vec3_cross(axis, upright)) : mst_perpendicular(axis);
     return mst_along(glms_vec3_scale(level, cosf(angle)), glms_vec3_cross(axis, level), sinf(angle));
 }
 
@@ -56,7 +56,7 @@ static void add_tube(grower *tree, vec3s axis, const ring *rings, int ring_count
             vec3s outward = round_axis(axis, 2.0f * MST_PI * share);
             vec3s normal = row > 0 && rings[row].radius == 0.0f ? axis : outward;
             vec3s position = mst_along(rings[row].centre, outward, rings[row].radius);
-            mst_plant_vertex vertex = mst_plant_vertex_make(position, mst_along(normal, UP, 0.3f), colour, 0.85f);
+            mst_plant_vertex vertex = mst_plant_vertex_make(position, mst_along(normal, upright, 0.3f), colour, 0.85f);
             vertex.uv[0] = share;
             vertex.uv[1] = 0.5f * glms_vec3_dot(rings[row].centre, axis);
             vertex.picture = (float)tree->bark_picture;
@@ -80,7 +80,7 @@ static void add_leaves(grower *tree, const branch *twig) {
     float width = is_bough ? mst_minf(size, (is_spire ? 0.6f : 1.2f) * length) : size;
     float start = is_bough ? 1.1f * twig->length - length : twig->length - 0.6f * size;
     vec3s colour = glms_vec3_scale(species->leaf_colour, chance(tree, 0.92f, 1.06f));
-    mst_plant_vertex foot = mst_plant_vertex_make(mst_along(twig->foot, twig->direction, start), UP, colour, 1.0f);
+    mst_plant_vertex foot = mst_plant_vertex_make(mst_along(twig->foot, twig->direction, start), upright, colour, 1.0f);
     foot.picture = (float)(tree->bark_picture + 1);
 
     // A bough's two cards make a low tent. A clump's cross at right angles, and a third closes them.
@@ -139,8 +139,8 @@ static void grow_branch(grower *tree, const branch *limb) {
     sprout(tree, limb, 0.5f, mst_lerp(limb->radius, tip.radius, 0.5f));
     sprout(tree, limb, 1.0f, tip.radius);
     if (limb->tiers > 0) {
-        branch leader = {tip.centre, UP, limb->length, tip.radius, .tiers = limb->tiers - 1};
-        leader.direction = bent(UP, tree->bearing, chance(tree, 0.0f, 0.08f));
+        branch leader = {tip.centre, upright, limb->length, tip.radius, .tiers = limb->tiers - 1};
+        leader.direction = bent(upright, tree->bearing, chance(tree, 0.0f, 0.08f));
         leader.length =
             leader.tiers > 0 ? limb->length : (0.7f - 0.4f * species->taper) * species->reach * species->height;
         grow_branch(tree, &leader);
@@ -152,7 +152,7 @@ static void grow_base(grower *tree, float height) {
     const ring rings[] = {{mst_xyz(0.0f, -root_depth, 0.0f), 2.1f * radius},
                           {mst_xyz(0.0f, mst_minf(0.3f, 0.7f * height), 0.0f), 1.2f * radius},
                           {mst_xyz(0.0f, height, 0.0f), radius}};
-    add_tube(tree, UP, rings, MST_COUNT_OF(rings), 6, tree->species.bark_colour);
+    add_tube(tree, upright, rings, MST_COUNT_OF(rings), 6, tree->species.bark_colour);
 }
 
 // Scales the tree to its height. Then lights the crown as one soft mass rather than as flat cards: normals point
@@ -176,7 +176,7 @@ static void finish_crown(const grower *tree, int first_vertex) {
                 mst_xyz(offset.x / narrowing, offset.y * (1.0f - tree->species.taper), offset.z / narrowing);
             float openness = mst_smoothstep(0.0f, 1.0f, glms_vec3_norm(outward)) *
                              (0.3f + 0.7f * mst_smoothstep(0.05f, 0.85f, up + 0.4f * tree->species.taper));
-            mst_plant_vertex_set_normal(vertex, mst_along(outward, UP, 0.3f + 0.3f * tree->species.taper));
+            mst_plant_vertex_set_normal(vertex, mst_along(outward, upright, 0.3f + 0.3f * tree->species.taper));
             vertex->colour[3] = (uint8_t)(UINT8_MAX * (0.1f + 0.9f * openness));
         }
         vertex->position = glms_vec3_scale(vertex->position, tree->species.height / top);
@@ -222,7 +222,7 @@ static mst_species species_in_form(mst_species species, mst_tree_form form) {
         species.reach *= 0.75f;
         species.taper *= 0.7f;
         species.trunk_radius *= 1.2f;
-        species.bark_colour = glms_vec3_lerp(species.bark_colour, DEAD_WOOD, 0.6f);
+        species.bark_colour = glms_vec3_lerp(species.bark_colour, dead_wood, 0.6f);
     }
     return species;
 }
@@ -235,7 +235,7 @@ void mst_tree_grow(const mst_species *species, mst_tree_form form, int first_pic
     if (form == MST_FORM_STUMP) {
         vec3s cut = mst_xyz(0.0f, stump_height, 0.0f);
         grow_base(&tree, stump_height);
-        add_tube(&tree, UP, (const ring[]){{cut, species->trunk_radius}, {cut, 0.0f}}, 2, 6, CUT_WOOD);
+        add_tube(&tree, upright, (const ring[]){{cut, species->trunk_radius}, {cut, 0.0f}}, 2, 6, cut_wood);
         return;
     }
 
@@ -247,7 +247,7 @@ void mst_tree_grow(const mst_species *species, mst_tree_form form, int first_pic
     float base = mst_maxf(species->trunk * species->height - 0.5f * tier_length, 0.05f * species->height);
     tree.bearing = chance(&tree, 0.0f, 2.0f * MST_PI);
     grow_base(&tree, base);
-    grow_branch(&tree, &(branch){mst_xyz(0.0f, base, 0.0f), UP, tier_length, tree.species.trunk_radius,
+    grow_branch(&tree, &(branch){mst_xyz(0.0f, base, 0.0f), upright, tier_length, tree.species.trunk_radius,
                                  .tiers = tree.species.tiers});
     finish_crown(&tree, first_vertex);
     sort_from_the_top(mesh, first_index);

@@ -12,12 +12,12 @@ static const float greatest_tilt = 0.09f;  // radians
 
 typedef enum life_stage { SAPLING, YOUNG, MATURE, OLD, DEAD, STAGE_COUNT } life_stage;
 
-static const float STAGE_SHARES[STAGE_COUNT] = {0.09f, 0.24f, 0.52f, 0.13f, 0.02f};
+static const float stage_shares[STAGE_COUNT] = {0.09f, 0.24f, 0.52f, 0.13f, 0.02f};
 
 static const struct {
     float least_scale, greatest_scale;
     vec3s tint;
-} STAGES[STAGE_COUNT] = {
+} stages[STAGE_COUNT] = {
     [SAPLING] = {0.34f, 0.48f, {{1.08f, 1.1f, 0.95f}}},
     [YOUNG] = {0.62f, 0.82f, {{1.03f, 1.05f, 0.98f}}},
     [MATURE] = {0.86f, 1.08f, {{1.0f, 1.0f, 1.0f}}},
@@ -51,13 +51,13 @@ mst_plant mst_tree_place(const mst_nature *nature, const mst_noise *groves, cons
     place.z += def->cell_size * mst_random_between(&random, -0.3f, 0.3f);
     float height = mst_map_height_at(map, place);
     int species = choose_species(nature, groves, place, height - def->sea_level, mst_random_fraction(&random));
-    life_stage stage = (life_stage)mst_pick_weighted(STAGE_SHARES, STAGE_COUNT, mst_random_fraction(&random));
+    life_stage stage = (life_stage)mst_pick_weighted(stage_shares, STAGE_COUNT, mst_random_fraction(&random));
     mst_tree_form form = choose_form(stage, &random);
 
     mst_plant plant = {.position = mst_xyz(place.x, height, place.z),
                        .form = (float)(species * MST_FORM_COUNT + (int)(tree.felled ? MST_FORM_STUMP : form)),
                        .presence = UINT8_MAX};
-    plant.scale = mst_random_between(&random, STAGES[stage].least_scale, STAGES[stage].greatest_scale);
+    plant.scale = mst_random_between(&random, stages[stage].least_scale, stages[stage].greatest_scale);
     plant.yaw = mst_random_between(&random, 0.0f, 2.0f * MST_PI);
     plant.lean.x = mst_random_between(&random, -greatest_tilt, greatest_tilt);
     plant.lean.z = mst_random_between(&random, -greatest_tilt, greatest_tilt);
@@ -65,7 +65,7 @@ mst_plant mst_tree_place(const mst_nature *nature, const mst_noise *groves, cons
     float warmth = mst_random_between(&random, -0.07f, 0.07f);
     for (int channel = 0; channel < 3; channel++) {
         float shift = warmth * (float)(1 - channel);
-        plant.tint[channel] = (uint8_t)(128.0f * STAGES[stage].tint.raw[channel] * (brightness + shift));
+        plant.tint[channel] = (uint8_t)(128.0f * stages[stage].tint.raw[channel] * (brightness + shift));
     }
     return plant;
 }

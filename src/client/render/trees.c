@@ -9,9 +9,9 @@ enum { PLOT_SIDE = 32, GROVE_SEED = 5, MOST_FALLING = 256 };
 
 // How tall a usual tree shows, in pixels, where it turns into a billboard and where it is left out.
 static const float usual_height = 6.5f;
-static const float BILLBOARD_PIXELS[MST_QUALITY_COUNT] = {185.0f, 90.0f, 64.0f};
-static const float VANISHING_PIXELS[MST_QUALITY_COUNT] = {3.0f, 2.0f, 1.5f};
-static const float CROSSOVER_START = 0.985f;
+static const float billboard_pixels[MST_QUALITY_COUNT] = {185.0f, 90.0f, 64.0f};
+static const float vanishing_pixels[MST_QUALITY_COUNT] = {3.0f, 2.0f, 1.5f};
+static const float crossover_share = 0.985f;
 
 static const float longest_shadow = 60.0f;
 
@@ -132,10 +132,10 @@ static void prepare(void *self, const mst_render_state *state) {
     notice_felling(trees, mst_plots_map(trees->plots), state->map);
     mst_plots_follow(trees->plots, state);
 
-    float billboard_distance = usual_height * state->pixels_per_metre / BILLBOARD_PIXELS[state->quality];
+    float billboard_distance = usual_height * state->pixels_per_metre / billboard_pixels[state->quality];
     trees->block =
-        (tree_block){CROSSOVER_START * billboard_distance, billboard_distance,
-                     .vanishing_distance = usual_height * state->pixels_per_metre / VANISHING_PIXELS[state->quality]};
+        (tree_block){crossover_share * billboard_distance, billboard_distance,
+                     .vanishing_distance = usual_height * state->pixels_per_metre / vanishing_pixels[state->quality]};
     find_plots(trees, state);
     if (trees->relevant.plots.count > 0) {
         mst_gfx_set_block(state->gfx, 0, &trees->block, sizeof trees->block);

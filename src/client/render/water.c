@@ -152,9 +152,8 @@ static mst_texture *make_texture(const mst_render_state *state, const mst_image 
     mst_image painted = own->pixels ? (mst_image){0} : paint_picture();
     const mst_image *picture = own->pixels ? own : &painted;
     mst_texture *texture = mst_texture_create(
-        state->gfx,
-        &(mst_texture_def){picture->width, picture->height, .wrap = MST_WRAP_REPEAT, .pixels = picture->pixels,
-                           .filter = state->quality == MST_QUALITY_LOW ? MST_FILTER_FAST_MIPMAPS : MST_FILTER_MIPMAPS});
+        state->gfx, &(mst_texture_def){picture->width, picture->height, .wrap = MST_WRAP_REPEAT,
+                                       .pixels = picture->pixels, .filter = mst_quality_filter(state->quality)});
     mst_image_free(&painted);
     return texture;
 }

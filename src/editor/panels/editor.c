@@ -109,8 +109,7 @@ void mst_editor_destroy(mst_editor *editor) {
     mst_editor_window *window = editor->window;
     mst_editor_keep_layout(editor);
     mst_editor_adopt(editor, NULL);
-    mst_target_destroy(window->target);
-    mst_texture_destroy(window->colour);
+    mst_framebuffer_free(&window->backdrop);
     mst_shell_destroy(editor->shell);
     mst_browser_free(&window->browser);
     mst_names_free(&window->dropped);
@@ -151,14 +150,8 @@ static void take_file(mst_editor *editor, const char *path) {
 static void clear_target(mst_editor *editor, mst_viewport size) {
     mst_editor_window *window = editor->window;
     mst_gfx *gfx = editor->shell->gfx;
-    mst_pixel_rect now = window->target ? mst_target_rect(window->target) : (mst_pixel_rect){0};
-    if (now.width != size.width || now.height != size.height) {
-        mst_target_destroy(window->target);
-        mst_texture_destroy(window->colour);
-        window->colour = mst_texture_create(gfx, &(mst_texture_def){.width = size.width, .height = size.height});
-        window->target = mst_target_create(gfx, &(mst_target_def){.colour = window->colour});
-    }
-    mst_pass_def pass = {.target = window->target, .clear_colour = true};
+    mst_framebuffer_fit(&window->backdrop, gfx, size.width, size.height, 0);
+    mst_pass_def pass = {.target = window->backdrop.target, .clear_colour = true};
     for (int channel = 0; channel < 4; channel++) {
         pass.colour[channel] = (float)((MST_UI_BACKDROP >> (24 - 8 * channel)) & 0xffu) / 255.0f;
     }
@@ -246,7 +239,7 @@ static mst_target *draw_frame(void *self, const mst_shell_frame *frame) {
     mst_platform_set_title(editor->shell->platform, title.text);
     clear_target(editor, frame->viewport);
     window->times.own = (float)(mst_os_seconds() - window->frame_began);
-    return window->target;
+    return window->backdrop.target;
 }
 
 mst_screen mst_editor_screen(mst_editor *editor) {

@@ -1,6 +1,7 @@
 // What the files of the editor's own window share: its docking, menus, prompts and file browser.
 #pragma once
 
+#include "client/render/framebuffer.h"
 #include "client/ui/dock_view.h"
 #include "editor/panels/browser.h"
 #include "editor/panels/journal.h"
@@ -57,8 +58,7 @@ typedef struct mst_editor_window {
     mst_path layout_folder; // empty if the user has none
     mst_path recovery_folder;
 
-    mst_texture *colour;
-    mst_target *target;
+    mst_framebuffer backdrop;
     double seconds;
     mst_frame_times times, last_times;
     double frame_began;
