@@ -112,12 +112,23 @@ bool mst_os_was_interrupted(void) {
     return atomic_load(&was_interrupted);
 }
 
+// The link is read and not followed, since a rebuild or an upgrade may have replaced the file while it runs.
 bool mst_os_program_path(char *path, size_t capacity) {
 #ifdef __APPLE__
     char given[PATH_MAX];
     return _NSGetExecutablePath(given, &(uint32_t){sizeof given}) == 0 && mst_os_real_path(given, path, capacity);
 #else
-    return mst_os_real_path("/proc/self/exe", path, capacity);
+    static const char gone[] = " (deleted)";
+    ssize_t length = readlink("/proc/self/exe", path, capacity);
+    if (length < 0 || (size_t)length >= capacity) {
+        return false;
+    }
+    path[length] = '\0';
+    size_t kept = (size_t)length >= sizeof gone ? (size_t)length - strlen(gone) : 0;
+    if (strcmp(path + kept, gone) == 0) {
+        path[kept] = '\0';
+    }
+    return true;
 #endif
 }
 
