@@ -33,6 +33,7 @@ local HELP = {
     {"Pause, slower, faster", {"pause", "slower", "faster"}, "{1}  {2}  {3}"},
     {"Cancel, or the menu", {"cancel"}, "{1}"},
     {"Performance, routes", {"performance", "overlay"}, "{1}  {2}"},
+    {"Quick save, load", {"quick_save", "quick_load"}, "{1}  {2}"},
     {"Scatter everyone", {"scatter"}, "{1}", sandbox = true},
 }
 local SPELT_OUT = {["."] = "Full stop", [","] = "Comma"}

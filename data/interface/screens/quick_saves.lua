@@ -18,7 +18,7 @@ local function draw_note()
         return
     end
     local box = ui.screen():place(draw.measure(note, {size = theme.size, font = theme.font}) + 48, 32, 0.5, 0)
-    box.y = 84
+    box.y = 10 -- above any menu
     draw.opacity(math.min(left * 3, 1))
     draw.rectangle(box.x, box.y, box.width, box.height, {colour = theme.panel_low, radius = 16, outline = theme.edge})
     ui.label(box, note, {align = "centre", colour = theme.accent})
