@@ -129,7 +129,7 @@ function match.types() end
 function match.type(name) end
 
 ---The orders and abilities that the game's scripts define.
----@return {name: string, scope: string, needs: string?, ability: boolean}[]
+---@return {name: string, scope: string, needs: string?, ability: boolean, type: string?, has: string?}[]
 function match.defined_orders() end
 
 ---What it would take for the player to make one now. Nil for a type with no recipe.

@@ -89,6 +89,8 @@
 ---@field finish? fun(order: Task) Called when a started order is done or dropped.
 
 ---@class OrderDefinition: AbilityDefinition
+---@field type? string Only this type, and those that extend it, can take the order.
+---@field has? string Only entities with this component can take the order.
 ---@field range? number The unit first comes within this many metres of the target or point.
 
 ---@class OrderHook: OrderOptions

@@ -217,6 +217,14 @@ local function is_offered(name, components)
     return rule or (rule == nil and name ~= "resign")
 end
 
+local function suits(definition, hud, components)
+    if definition.scope == "player" then
+        return not hud.focus
+    end
+    return components ~= nil and (not definition.has or components[definition.has] ~= nil)
+        and (not definition.type or definition.type == hud.focus.type or components.extends[definition.type])
+end
+
 ---Those that any unit might have, and those of the type in focus or of the player.
 ---@param hud Hud
 ---@return Command[] general, Command[] particular
@@ -247,8 +255,7 @@ function commands.list(hud)
         end
     end
     for _, definition in ipairs(hud.status.can_order and match.defined_orders() or {}) do
-        local suits = definition.scope == "player" and not hud.focus or definition.scope ~= "player" and components
-        if suits and not definition.ability then
+        if suits(definition, hud, components) and not definition.ability then
             add_own(defined(hud, definition))
         end
     end

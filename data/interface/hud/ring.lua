@@ -22,6 +22,7 @@ ring.__index = ring
 
 local PAGE = 11
 local INNER, OUTER, LIFT = 104, 214, 10
+local HUB = INNER * 0.85
 local OPENING_SECONDS, CLOSING_SECONDS = 0.22, 0.12
 local REACH = 1.35 -- of the outer radius: a hasty hand overshoots
 
@@ -51,17 +52,23 @@ end
 local function place_under_pointer(self)
     local x, y, is_present = input.pointer()
     local distance = math.sqrt((x - self.x) ^ 2 + (y - self.y) ^ 2)
-    if not is_present or #self.items == 0 or distance < INNER * 0.85 or distance > OUTER * REACH then
+    if not is_present or #self.items == 0 or distance < HUB or distance > OUTER * REACH then
         return nil
     end
     local turn = math.atan(x - self.x, self.y - y) / (2 * math.pi)
     return math.floor(turn * #self.items + 0.5) % #self.items + 1
 end
 
+-- By the wheel, or by a click in the middle.
 local function turn_pages(self, items)
     local wheel = input.wheel()
     input.take("Wheel")
     self.pages = math.max(math.ceil(#items / PAGE), 1)
+    local x, y = input.pointer()
+    if self.pages > 1 and input.pressed("Mouse Left") and (x - self.x) ^ 2 + (y - self.y) ^ 2 < HUB ^ 2 then
+        input.take("Mouse Left")
+        wheel = -1
+    end
     self.page = (self.page + (wheel < 0 and 1 or wheel > 0 and -1 or 0)) % self.pages
     self.items = table.move(items, self.page * PAGE + 1, math.min((self.page + 1) * PAGE, #items), 1, {})
 end
@@ -142,7 +149,7 @@ local function draw_middle(self, scale)
     local title = {size = 19, font = "bold", align = "centre", colour = style.accent, fit = 150}
     local body = {size = 13, align = "centre", colour = style.dim, wrap = 156}
     local text = item and (item.refusal or item.text or "")
-        or self.pages > 1 and tr("Page {1} of {2}: turn the wheel", self.page + 1, self.pages)
+        or self.pages > 1 and tr("Page {1} of {2}: click here, or turn the wheel", self.page + 1, self.pages)
         or tr("{1} cancels", keys.of("cancel") or "")
     body.colour = item and item.refusal and style.bad or body.colour
     local top = self.y - (26 + (text ~= "" and select(2, draw.measure(text, body)) or 0)) / 2

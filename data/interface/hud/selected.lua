@@ -64,7 +64,7 @@ local function draw_queue(hud, entity, details, box)
             tooltip.show({title = labels.name("type", job.type), text = hint}, selected.box())
         end
         if is_clicked and hud.commanding then
-            orders.give(hud, "cancel", {name = job.type, entities = entity.id})
+            orders.give(hud, "cancel", {name = job.type, amount = index, entities = entity.id})
         end
     end
 end
@@ -76,10 +76,17 @@ local function draw_progress(box, fraction, text, colour)
 end
 
 local function draw_passengers(entity, passengers, box)
-    for index = 1, math.min(#passengers, box.width // (SMALL_TILE + GAP - 1)) do
+    local room = box.width // (SMALL_TILE + GAP - 1)
+    for index = 1, math.min(#passengers, room) do
         local tile = box:left(SMALL_TILE, GAP - 1)
         style.well(tile)
         icons.type(passengers[index], tile.x + SMALL_TILE / 2, tile.y + SMALL_TILE / 2, SMALL_TILE - 4, entity.owner)
+        if index == room and #passengers > index then
+            style.tag("+" .. #passengers - index, tile.x + SMALL_TILE, tile.y, {right = true})
+        end
+        if input.over(tile:unpack()) then
+            tooltip.show({title = labels.name("type", passengers[index]), text = tr("On board")}, selected.box())
+        end
     end
 end
 

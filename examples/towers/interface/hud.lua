@@ -131,11 +131,26 @@ local function draw_tag(hud, tower)
     end
 end
 
+-- Asks whether the ghost would close the way: when it moves, and again as raiders come and go.
+local function survey(hud)
+    local plots = hud.placing and hud.placing.plots
+    local plot, last = plots and plots[#plots], hud.surveyed
+    if not plot or plot.x < 0 or plot.z < 0 or plot.x > hud.status.size.x or plot.z > hud.status.size.z then
+        return
+    end
+    local has_moved = not last or last.x ~= plot.x or last.z ~= plot.z
+    if not last or hud.status.seconds - last.seconds >= (has_moved and 0.1 or 0.5) then
+        hud.surveyed = {x = plot.x, z = plot.z, seconds = hud.status.seconds}
+        match.order("survey", {point = plot})
+    end
+end
+
 function screen:frame(elapsed)
     self.status, self.elapsed = match.status(), elapsed
     steering.frame(self)
     building.update(self)
     placement.update(self)
+    survey(self)
     if self.placing or (selection.count() > 0 and keys.take("cancel")) then
         selection.set({})
     elseif keys.pressed("select") and not input.covered() then

@@ -3,8 +3,8 @@
 #include "world/match/internal.h"
 
 #include "world/rules/abilities.h"
+#include "world/sim/construction.h"
 #include "world/sim/containers.h"
-#include "world/sim/placement.h"
 #include "world/sim/production.h"
 #include "world/sim/weapons.h"
 
@@ -249,7 +249,7 @@ static json_t *describe_plots(const inspector *self, const mst_view_probe *probe
     json_t *plots = json_array();
     for (int i = 0; type && self->player != MST_NEUTRAL && i < probe->count; i++) {
         mst_plot plot = {type, probe->points[i], probe->yaw};
-        const char *refusal = mst_placement_foresee(self->sim, self->player, &plot);
+        const char *refusal = mst_construction_foresee(self->sim, self->player, &plot);
         json_array_append_new(plots,
                               json_pack("{s:s, s:f, s:f, s:f, s:s*}", "type", type->name, "x", (double)plot.point.x,
                                         "z", (double)plot.point.z, "yaw", (double)plot.yaw, "refusal", refusal));

@@ -42,8 +42,9 @@ static json_t *describe_type(const mst_sim *sim, const mst_preset *type) {
 static json_t *describe_order(const mst_defined_order *order) {
     static const char *const scopes[] = {"queued", "instant", "player"}; // as in mst_order_scope
     const char *needs = order->needs & MST_NEEDS_POINT ? "point" : NULL;
-    return json_pack("{s:s, s:s, s:s*, s:b}", "name", order->name, "scope", scopes[order->scope], "needs",
-                     order->needs & MST_NEEDS_TARGET ? "target" : needs, "ability", order->is_ability);
+    return json_pack("{s:s, s:s, s:s*, s:b, s:s*, s:s*}", "name", order->name, "scope", scopes[order->scope], "needs",
+                     order->needs & MST_NEEDS_TARGET ? "target" : needs, "ability", order->is_ability, "type",
+                     order->type, "has", order->component ? order->component->schema->name : NULL);
 }
 
 json_t *mst_rules_describe(const mst_sim *sim) {

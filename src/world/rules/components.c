@@ -46,7 +46,7 @@ const mst_field *mst_component_sole_list(lua_State *lua, const mst_pool *pool) {
 }
 
 mst_pool *mst_api_check_component(lua_State *lua, int index) {
-    mst_ecs *ecs = mst_rules_running(lua)->sim->ecs;
+    mst_ecs *ecs = ((mst_rules *)mst_lua_context(lua))->sim->ecs;
     mst_suggestion suggestion = {.typed = mst_api_check_symbol(lua, index, "the component")};
     mst_pool *pool = mst_ecs_find_pool(ecs, suggestion.typed);
     if (pool && mst_component_is_public(pool)) {

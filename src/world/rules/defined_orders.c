@@ -59,6 +59,11 @@ static const char *refuse(void *self, int player, mst_entity entity, const mst_o
     if (!order) {
         return "There is no such order";
     }
+    const mst_preset *type = order->type ? mst_entity_type(rules->sim, entity) : NULL;
+    if ((order->type && !(type && mst_preset_is(type, order->type))) ||
+        (order->component && !mst_pool_get(order->component, entity))) {
+        return "That cannot take this order";
+    }
     if (order->is_ability && !mst_ability_of(rules, entity, order->name)) {
         return "That unit has no such ability";
     }
@@ -193,10 +198,10 @@ void mst_defined_orders_connect(mst_rules *rules) {
     }
 }
 
-// An ability takes its range from the unit, so its keys are those from SCOPE on.
-enum { RANGE, SCOPE, NEEDS, CHECK, OBVIOUS, START, UPDATE, FINISH };
-static const char *const definition_keys[] = {"range", "scope",  "needs",  "check", "obvious",
-                                              "start", "update", "finish", NULL};
+// The units that have an ability say so, and give its range; so its keys are those from SCOPE on.
+enum { TYPE, HAS, RANGE, SCOPE, NEEDS, CHECK, OBVIOUS, START, UPDATE, FINISH };
+static const char *const definition_keys[] = {"type",    "has",   "range",  "scope",  "needs", "check",
+                                              "obvious", "start", "update", "finish", NULL};
 
 // Each value is at `base` plus its key's number.
 static void read_definition(lua_State *lua, int base, mst_defined_order *order) {
@@ -211,6 +216,13 @@ static void read_definition(lua_State *lua, int base, mst_defined_order *order) 
     }
     if (!order->is_ability && !lua_isnil(lua, base + RANGE)) {
         order->range = mst_api_check_number(lua, base + RANGE, "range", 0.0f, longest_range);
+    }
+    if (!order->is_ability) {
+        order->type = lua_isnil(lua, base + TYPE) ? NULL : mst_api_check_type(lua, base + TYPE)->name;
+        order->component = lua_isnil(lua, base + HAS) ? NULL : mst_api_check_component(lua, base + HAS);
+    }
+    if ((order->type || order->component) && order->scope == MST_ORDER_PLAYER) {
+        mst_lua_raise(lua, "an order whose scope is \"player\" is for no unit, so it takes no `type` or `has`");
     }
     bool takes_time = order->range >= 0.0f || !lua_isnil(lua, base + UPDATE) || !lua_isnil(lua, base + FINISH) ||
                       (order->is_ability && order->needs);
@@ -232,7 +244,7 @@ static int define(lua_State *lua, bool is_ability) {
     if (strlen(order.name) >= MST_ORDER_TEXT_CAPACITY) {
         mst_lua_raise(lua, "the name should be under %d bytes long", MST_ORDER_TEXT_CAPACITY);
     }
-    int first_key = is_ability ? SCOPE : RANGE;
+    int first_key = is_ability ? SCOPE : TYPE;
     int base = mst_api_push_options(lua, 2, definition_keys + first_key) - first_key;
     read_definition(lua, base, &order);
     for (int part = CHECK; part <= FINISH; part++) {

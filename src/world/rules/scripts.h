@@ -30,7 +30,9 @@ typedef struct mst_defined_order {
     mst_symbol name;
     mst_order_scope scope;
     uint32_t needs;
-    float range; // below zero if the unit need not go anywhere first
+    float range;               // below zero if the unit need not go anywhere first
+    mst_symbol type;           // if set, it is only for this type and those that extend it
+    const mst_pool *component; // if set, it is only for entities that have one
     bool is_ability;
 } mst_defined_order;
 

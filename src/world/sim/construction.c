@@ -12,6 +12,7 @@
 // A build order's stage while its plot is out of sight. Laying the site then would show whether something is there.
 enum { STAGE_SURVEYING = 1 };
 
+static const char out_of_sight[] = "That ground is out of sight";
 static const float first_health = 0.1f; // the fraction that a new site has
 static const float least_repair_seconds = 5.0f;
 static const float rounding = 1e-3f; // the last stroke makes up for what many small ones lost
@@ -121,6 +122,19 @@ static const char *refuse_build_now(void *context, int player, const mst_order_t
     mst_plot plot = plot_of(sim, task);
     const char *reason = mst_recipe_refuse(sim, player, plot.type);
     return reason ? reason : mst_placement_foresee(sim, player, &plot);
+}
+
+// With no builder to go and look, any other answer would give away what the fog hides.
+static const char *refuse_place_now(void *context, int player, const mst_order_task *task) {
+    mst_sim *sim = ((mst_economy *)context)->sim;
+    return is_in_sight(sim, player, task) ? refuse_now(context, player, task) : out_of_sight;
+}
+
+const char *mst_construction_foresee(mst_sim *sim, int player, mst_plot *plot) {
+    const char *reason = mst_placement_foresee(sim, player, plot);
+    const builder *own = mst_pool_get(sim->economy->builders, sim->players[player]);
+    bool is_placed = own && mst_types_name(&own->types, plot->type);
+    return is_placed && !mst_plot_is_in_sight(sim, player, plot) ? out_of_sight : reason;
 }
 
 // Zero, with "refused" emitted, if it cannot be done.
@@ -338,7 +352,8 @@ void mst_construction_install(mst_economy *economy) {
          .is_obvious = is_repair_obvious, .start = mst_errand_start, .update = update_repair, .end = mst_errand_end},
         {"build", economy, .period = MST_ERRAND_PERIOD, .refuse = refuse_build, .refuse_now = refuse_build_now,
          .is_obvious = has_target, .start = start_build, .update = update_build, .end = mst_errand_end},
-        {"place", economy, MST_ORDER_PLAYER, .refuse = refuse_place, .refuse_now = refuse_now, .start = start_place},
+        {"place", economy, MST_ORDER_PLAYER, .refuse = refuse_place, .refuse_now = refuse_place_now,
+         .start = start_place},
     };
     for (int i = 0; i < MST_COUNT_OF(kinds); i++) {
         mst_orders_add_kind(sim, &kinds[i]);

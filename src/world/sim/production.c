@@ -182,11 +182,13 @@ static void cancel_job(mst_sim *sim, mst_entity entity, queue *waiting, int inde
     drop_job(waiting, index);
 }
 
-// The last job, or the last of the type that the task names; -1 if there is none.
+// The job in the place that `amount` gives, or else the last; -1 if there is none. With a name it is always one of that
+// type, since the queue may have moved up while the order was on its way.
 static int job_to_cancel(const mst_sim *sim, mst_entity entity, const mst_order_task *task) {
     int count;
     const mst_job *jobs = mst_production_queue(sim, entity, &count);
-    int index = count - 1;
+    int place = task->amount >= 1.0f && task->amount <= (float)count ? (int)task->amount : 0;
+    int index = jobs && place > 0 && (!task->name || jobs[place - 1].type == task->name) ? place - 1 : count - 1;
     while (jobs && index >= 0 && task->name && jobs[index].type != task->name) {
         index--;
     }

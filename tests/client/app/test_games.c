@@ -112,6 +112,8 @@ static void towers_are_built_upgraded_and_sold_through_the_games_own_hud(void **
                   playtest_find(test, "on_screen({x = 59, z = 55})"));
     assert_shown(test, "#own('wall') == 1 + 7 and text('That would close the way')");
     playtest_tap(test, "C");
+    playtest_move(test, playtest_find(test, "on_screen({x = 59, z = 55})"));
+    playtest_await(test, 1, "match.player().components.survey.closes and not text('R turns it')");
     playtest_click(test, playtest_find(test, "on_screen({x = 61, z = 51})"), LEFT);
     playtest_tap(test, "Escape");
     playtest_await(test, 3, "match.entity(own('crossbow')[1]).built == 1");

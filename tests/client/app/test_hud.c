@@ -26,6 +26,7 @@ static playtest *open_field(void **state, int player) {
                   "game.define_ability('bless', {needs = 'target', start = function(order)\n"
                   "    order.target.health.most = 77\n"
                   "end})\n"
+                  "game.define_order('whistle', {type = 'hut', has = 'producer', start = function() end})\n"
                   "game.define_order('tax', {scope = 'player', start = function(order)\n"
                   "    game.add_stock(order.player, 'gold', 3)\n"
                   "end})\n");
@@ -112,6 +113,60 @@ static void the_card_trains_cancels_and_gives_a_games_own_orders(void **state) {
     assert_shown(test, "text('The ability is not ready') and text('20')");
     click_on(test, SECOND_WORKER, LEFT);
     assert_shown(test, "text('77 / 77')");
+    playtest_close(test);
+}
+
+static void a_games_order_is_only_for_the_types_that_it_names(void **state) {
+    playtest *test = open_field(state, 1);
+    const int entities[] = {FIRST_WORKER, OUTPOST, HALL};
+    for (int i = 0; i < MST_COUNT_OF(entities); i++) {
+        playtest_ask(test, "selection.set({%d})", entities[i]);
+        playtest_tap(test, "X");
+        assert_int_equal(playtest_ask(test, "text('W') ~= nil") > 0.0, entities[i] == HALL);
+        playtest_ask(test, "match.order('whistle', {entities = %d})", entities[i]);
+        playtest_tap(test, "Left Alt");
+        assert_int_equal(playtest_ask(test, "text('That cannot take this order') ~= nil") > 0.0, entities[i] != HALL);
+        playtest_frame(test, 9.0f);
+    }
+    playtest_close(test);
+}
+
+static void a_long_ring_has_pages_and_a_transport_shows_who_is_aboard(void **state) {
+    scratch_write_json(state, "game/game.json", "{'players': 1}");
+    mst_path huts = {0};
+    mst_path names = {0};
+    for (int letter = 'a'; letter <= 'm'; letter++) {
+        huts = mst_path_format("%s, '%c': {'extends': 'hut', 'model': {'tint': [1, 1, 0.%02d]}}", huts.text, letter,
+                               5 * (letter - 'a'));
+        names = mst_path_format("%s, '%c'", names.text, letter);
+    }
+    scratch_write_json(
+        state, "game/types.json",
+        mst_path_format("{'hut': {'model': 'cube', 'obstacle': {'size': [2, 2]}, 'recipe': {}}%s,"
+                        " 'worker': {'model': 'cone', 'mover': {'speed': 8}, 'vision': 30, 'builder': "
+                        "['hut'%s]}, 'cart': {'model': 'sphere', 'mover': {}, 'vision': 30, 'container': 2}}",
+                        huts.text, names.text)
+            .text);
+    scratch_write_json(state, "game/maps/field/terrain.json", "{'size': [64, 64]}");
+    scratch_write_json(state, "game/maps/field/level.json",
+                       "{'entities': [{'start': 1, 'at': [40, 40]}, {'type': 'worker', 'owner': 1, 'at': [36, 40]},"
+                       " {'type': 'cart', 'owner': 1, 'at': [44, 40]}]}");
+    playtest *test =
+        playtest_open(state, (mst_app_def){.session.match.game = scratch_path(state, "game"), .player = 1});
+    playtest_click(test, (mst_point){640, 330}, "B");
+    assert_shown(test, "portrait('j') and not portrait('k')");
+    playtest_click(test, playtest_find(test, "text('Page 1 of 2: click here, or turn the wheel')"), LEFT);
+    assert_shown(test, "portrait('m') and not portrait('j')");
+    playtest_tap(test, "C");
+    playtest_click(test, ground(test, 31, 35), LEFT);
+    playtest_await(test, 9, "#own('l') == 1");
+
+    playtest_click(test, playtest_find(test, "on_screen(own('worker')[1])"), LEFT);
+    playtest_click(test, playtest_find(test, "on_screen(own('cart')[1])"), RIGHT);
+    playtest_await(test, 9, "#own('worker') == 0");
+    playtest_click(test, playtest_find(test, "on_screen(own('cart')[1])"), LEFT);
+    playtest_click(test, playtest_find(test, "portrait('worker')"), "Left Alt");
+    assert_shown(test, "text('On board')");
     playtest_close(test);
 }
 
@@ -212,7 +267,10 @@ static void every_function_is_annotated_and_in_the_manual(void **state) {
 
 TEST_SUITE(hud, TEST(groups_idle_workers_and_queued_orders),
            TEST(the_ring_and_the_ghost_say_why_not_and_walls_are_dragged),
-           TEST(the_card_trains_cancels_and_gives_a_games_own_orders), TEST(the_minimap_and_alerts_move_the_camera),
+           TEST(the_card_trains_cancels_and_gives_a_games_own_orders),
+           TEST(a_games_order_is_only_for_the_types_that_it_names),
+           TEST(a_long_ring_has_pages_and_a_transport_shows_who_is_aboard),
+           TEST(the_minimap_and_alerts_move_the_camera),
            TEST(a_remembered_mine_and_a_trees_crown_can_be_clicked_for_work),
            TEST(a_spectator_sees_all_or_as_a_player_and_gives_no_orders),
            TEST(a_wrong_argument_is_an_error_that_says_why), TEST(every_function_is_annotated_and_in_the_manual))

@@ -251,6 +251,29 @@ static void training_pays_first_waits_for_housing_and_refunds(void **state) {
     mst_match_destroy(match);
 }
 
+static void cancelling_takes_the_job_in_that_place_or_else_the_last_of_its_type(void **state) {
+    const struct {
+        const char *name;
+        float place;
+        int boots; // where they are afterwards, from 0; -1 if gone
+    } cases[] = {{"worker", 1, 0}, {"worker", 3, 1}, {"worker", 2, 1}, {"", 2, -1}, {"boots", 1, -1}, {"", 99, 1}};
+    for (int i = 0; i < MST_COUNT_OF(cases); i++) {
+        mst_match *match = trial_open(state, &village);
+        mst_entity hall = trial_spawn(match, "hall", 1, 20, 20);
+        assert_null(trial_order(match, hall, named("train", "worker", 1)));
+        assert_null(trial_order(match, hall, named("research", "boots", 1)));
+        assert_null(trial_order(match, hall, named("train", "worker", 1)));
+        assert_null(trial_order(match, hall, named("cancel", cases[i].name, cases[i].place)));
+        int count;
+        const mst_job *jobs = mst_production_queue(mst_match_sim(match), hall, &count);
+        assert_int_equal(count, 2);
+        for (int job = 0; job < count; job++) {
+            assert_string_equal(jobs[job].type, job == cases[i].boots ? "boots" : "worker");
+        }
+        mst_match_destroy(match);
+    }
+}
+
 static void a_crowd_at_the_rally_point_never_blocks_the_exit(void **state) {
     trial_def def = village;
     def.game = "{'resources': ['gold', 'wood', 'grain'], 'defaults': {'player': {'stock': {'gold': 9000}, "
@@ -393,6 +416,7 @@ TEST_SUITE(economy, TEST(a_worker_empties_one_mine_and_then_the_next_into_the_ne
            TEST(a_drained_cost_stalls_without_stock_and_is_refunded), TEST(each_placement_rule_says_why_it_refuses),
            TEST(repair_restores_health_at_its_share_of_the_cost),
            TEST(training_pays_first_waits_for_housing_and_refunds),
+           TEST(cancelling_takes_the_job_in_that_place_or_else_the_last_of_its_type),
            TEST(a_crowd_at_the_rally_point_never_blocks_the_exit), TEST(research_reaches_old_units_new_units_and_costs),
            TEST(an_upgrade_keeps_the_id_the_wounds_and_the_garrison),
            TEST(a_ferry_fetches_carries_and_lands_its_passengers_or_drowns_them),

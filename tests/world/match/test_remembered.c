@@ -2,6 +2,7 @@
 // answer must not depend on one.
 #include "arena.h"
 
+#include "world/sim/construction.h"
 #include "world/sim/health.h"
 #include "world/sim/placement.h"
 #include "world/sim/stock.h"
@@ -132,7 +133,28 @@ static void a_site_in_the_fog_is_laid_or_refused_only_once_its_ground_is_seen(vo
     }
 }
 
-TEST_SUITE(remembered, TEST(a_remembered_mine_is_gathered_and_the_queue_goes_on_afterwards),
+static void placing_needs_sight_whatever_the_fog_hides(void **state) {
+    trial_def def = field;
+    def.game = "{'players': 2, 'resources': ['gold'], 'fog': {'explored': true},"
+               " 'defaults': {'player': {'stock': {'gold': 100}, 'builder': ['hut']}}}";
+    for (int is_taken = 0; is_taken < 2; is_taken++) {
+        mst_match *match = trial_open(state, &def);
+        mst_sim *sim = mst_match_sim(match);
+        mst_order order = {.player = 1, .kind = "place", .name = "hut", .has_point = true, .point = {50, 32}};
+        trial_spawn(match, "hut", 2, 50, is_taken ? 32 : 60);
+        trial_run(match, 10, NULL);
+        assert_string_equal(trial_order(match, 0, order), "That ground is out of sight");
+        assert_string_equal(mst_construction_foresee(sim, 1, &(mst_plot){mst_sim_find_type(sim, "hut"), {50, 32}, 0}),
+                            "That ground is out of sight");
+        trial_spawn(match, "unit", 1, 47, 32);
+        trial_run(match, 10, NULL);
+        assert_int_equal(trial_order(match, 0, order) != NULL, is_taken);
+        mst_match_destroy(match);
+    }
+}
+
+TEST_SUITE(remembered, TEST(placing_needs_sight_whatever_the_fog_hides),
+           TEST(a_remembered_mine_is_gathered_and_the_queue_goes_on_afterwards),
            TEST(an_attack_sets_out_alike_whether_or_not_the_building_still_stands),
            TEST(what_was_never_seen_is_still_no_target), TEST(a_rally_on_a_remembered_mine_sets_new_workers_to_it),
            TEST(a_plot_is_judged_by_what_is_remembered),

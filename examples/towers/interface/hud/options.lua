@@ -8,10 +8,14 @@ return {
     alerts = {built = false, upgraded = false},
     keep_placing = true,
 
-    -- The ghost cannot ask the rules' hook, so what is plain to see is said here too.
+    -- What the rules' hook would say. The field is plain to see, and the HUD asks about the way by the order "survey".
     refuse_plot = function(_, plot)
         if plot.x < FIELD.left or plot.x > FIELD.right or plot.z < FIELD.top or plot.z > FIELD.bottom then
             return "Build on the field"
+        end
+        local survey = match.player().components.survey
+        if survey and survey.closes and survey.x == plot.x and survey.z == plot.z then
+            return "That would close the way"
         end
     end,
 }
