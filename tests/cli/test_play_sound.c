@@ -99,6 +99,8 @@ static void a_script_plays_a_sound_and_changes_its_chain(void **state) {
         "  voice = voice or sound.play('steady.wav', {loop = true, volume = 0.5, effects = {'fader:gain=-20'}})\n"
         "  local ok, why = pcall(sound.set, voice, {effects = {'echo:delay=99'}})\n"
         "  assert(not ok and why:find('delay must be from', 1, true))\n"
+        "  ok, why = pcall(sound.play, 'steady.wav', {loops = true})\n"
+        "  assert(not ok and why:find('did you mean \"loop\"', 1, true))\n"
         "  if frames == 3 and sound.state(voice) == 'playing' then\n"
         "    sound.set(voice, {volume = 1, effects = {'limiter:ceiling=-20', 'fader:gain=6'}})\n"
         "  end\n"

@@ -81,11 +81,8 @@ static bool locate(const mst_sound_api *self, script_voice *voice) {
 static int play(lua_State *lua) {
     mst_sound_api *self = mst_interface_context(lua);
     const char *name = luaL_checkstring(lua, 1);
-    if (lua_isnoneornil(lua, 2)) {
-        lua_settop(lua, 1);
-        lua_newtable(lua);
-    }
-    luaL_checktype(lua, 2, LUA_TTABLE);
+    mst_interface_check_options(
+        lua, 2, (const char *const[]){"volume", "entity", "x", "y", "z", "effects", "pitch", "range", "loop", NULL});
     script_voice voice = {.controls.volume = 1.0f};
     read_controls(lua, 2, self, &voice);
     mst_sound_request request = {.pitch = get_number(lua, 2, "pitch", MST_LEAST_PITCH, MST_GREATEST_PITCH, 1.0f)};
@@ -122,7 +119,7 @@ static int set(lua_State *lua) {
     mst_sound_api *self = mst_interface_context(lua);
     script_voice *voice = find_voice(lua);
     script_voice changed = voice ? *voice : (script_voice){0};
-    luaL_checktype(lua, 2, LUA_TTABLE);
+    mst_interface_check_options(lua, 2, (const char *const[]){"volume", "entity", "x", "y", "z", "effects", NULL});
     bool has_effects = lua_getfield(lua, 2, "effects") != LUA_TNIL;
     mst_effect_list effects = check_effects(lua, lua_gettop(lua));
     read_controls(lua, 2, self, &changed);

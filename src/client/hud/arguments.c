@@ -1,36 +1,11 @@
 #include "client/hud/bindings.h"
 
-#include <string.h>
-
 mst_hud *mst_hud_of(lua_State *lua) {
     mst_hud *hud = mst_interface_context(lua);
     if (!hud->def.stage->view) {
         mst_lua_raise(lua, "the match has not begun");
     }
     return hud;
-}
-
-void mst_hud_check_options(lua_State *lua, int index, const char *const *keys) {
-    if (lua_isnoneornil(lua, index)) {
-        lua_settop(lua, mst_max(lua_gettop(lua), index));
-        lua_newtable(lua);
-        lua_replace(lua, index);
-    }
-    luaL_checktype(lua, index, LUA_TTABLE);
-    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
-        const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
-        int known = 0;
-        while (keys[known] && strcmp(keys[known], key) != 0) {
-            known++;
-        }
-        if (!keys[known]) {
-            mst_suggestion suggestion = {.typed = key};
-            for (int i = 0; keys[i]; i++) {
-                mst_suggestion_offer(&suggestion, keys[i]);
-            }
-            mst_lua_raise(lua, "there is no option \"%s\"%s", key, mst_suggestion_hint(&suggestion).text);
-        }
-    }
 }
 
 bool mst_hud_push_option(lua_State *lua, int index, const char *key) {

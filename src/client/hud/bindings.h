@@ -13,9 +13,6 @@ extern const luaL_Reg mst_hud_mark_functions[];
 // Raises an error until the stage has a view.
 mst_hud *mst_hud_of(lua_State *lua);
 
-// The table at `index` may have only these keys, which end with NULL. Nil becomes an empty table.
-void mst_hud_check_options(lua_State *lua, int index, const char *const *keys);
-
 // Pushes that field of the table and returns true, unless it is nil.
 bool mst_hud_push_option(lua_State *lua, int index, const char *key);
 float mst_hud_number_option(lua_State *lua, int index, const char *key, float otherwise);

@@ -49,7 +49,7 @@ static int set_limits(lua_State *lua) {
     const float farthest = 5000.0f;
     const float steepest = 89.0f;
     mst_stage *stage = mst_hud_of(lua)->def.stage;
-    mst_hud_check_options(lua, 1, keys);
+    mst_interface_check_options(lua, 1, keys);
     mst_orbit_def def = mst_orbit_defaults();
     def.max_radius = limit(lua, "most_distance", def.max_radius, 0.5f, farthest);
     def.min_radius = limit(lua, "least_distance", mst_minf(def.min_radius, def.max_radius), 0.5f, def.max_radius);
@@ -73,7 +73,7 @@ static int steer(lua_State *lua) {
                                        "spin_degrees", "tilt_degrees", "zoom_steps", NULL};
     const float most_steps = 100.0f;
     mst_hud *hud = mst_hud_of(lua);
-    mst_hud_check_options(lua, 1, keys);
+    mst_interface_check_options(lua, 1, keys);
     mst_orbit_input input = {
         .pan_right = axis(lua, "right"),
         .pan_forward = axis(lua, "forward"),

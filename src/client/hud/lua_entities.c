@@ -88,7 +88,7 @@ static bool place_fits(const mst_hud *hud, const query *wanted, const mst_view_e
 static int find(lua_State *lua) {
     static const char *const keys[] = {"owner", "type", "has", "on_screen", "selected", "near", "radius", NULL};
     mst_hud *hud = mst_hud_of(lua);
-    mst_hud_check_options(lua, 1, keys);
+    mst_interface_check_options(lua, 1, keys);
     query wanted = {
         .owner = mst_hud_push_option(lua, 1, "owner") ? mst_hud_check_player(lua, -1) : -1,
         .on_screen = mst_hud_flag_option(lua, 1, "on_screen"),

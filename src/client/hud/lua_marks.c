@@ -13,7 +13,7 @@ static side side_of(const mst_view *view, int owner) {
 }
 
 static void read_colours(lua_State *lua, mst_rgba *colours) {
-    mst_hud_check_options(lua, 1, side_keys);
+    mst_interface_check_options(lua, 1, side_keys);
     for (int i = 0; i < SIDE_COUNT; i++) {
         colours[i] = mst_hud_push_option(lua, 1, side_keys[i]) ? mst_interface_check_colour(lua, -1) : (mst_rgba){0};
     }

@@ -231,7 +231,7 @@ static int order(lua_State *lua) {
     mst_hud *hud = mst_hud_of(lua);
     mst_order given = {.player = hud->def.player};
     copy_order_text(lua, given.kind, luaL_checkstring(lua, 1));
-    mst_hud_check_options(lua, 2, keys);
+    mst_interface_check_options(lua, 2, keys);
     copy_order_text(lua, given.name, mst_hud_text_option(lua, 2, "name"));
     given.amount = mst_hud_number_option(lua, 2, "amount", 0.0f);
     given.queued = mst_hud_flag_option(lua, 2, "queued");

@@ -168,7 +168,7 @@ static int model(lua_State *lua) {
     static const char *const keys[] = {"model", "type", "player", "colour", "tint", "at",       "yaw",
                                        "pitch", "roll", "scale",  "id",     "time", "activity", NULL};
     mst_hud *hud = mst_hud_of(lua);
-    mst_hud_check_options(lua, 1, keys);
+    mst_interface_check_options(lua, 1, keys);
     lua_getfield(lua, 1, "at");
     mst_placement place = {.position = mst_to_glm(mst_hud_check_point(lua, -1))};
     place.rotation = mst_xyz(mst_hud_number_option(lua, 1, "pitch", 0.0f), mst_hud_number_option(lua, 1, "yaw", 0.0f),
@@ -215,7 +215,7 @@ static const char *name_picture(lua_State *lua, mst_hud *hud, mst_texture *textu
 static int portrait(lua_State *lua) {
     static const char *const keys[] = {"model", "type", "player", "colour", "tint", NULL};
     mst_hud *hud = mst_hud_of(lua);
-    mst_hud_check_options(lua, 1, keys);
+    mst_interface_check_options(lua, 1, keys);
     look looks = check_look(lua);
     if (hud->pictures.count >= MOST_PORTRAITS) {
         mst_lua_raise(lua, "there is room for %d portraits, and each colour of a model is one", MOST_PORTRAITS);

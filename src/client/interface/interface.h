@@ -82,6 +82,9 @@ mst_rgba mst_interface_check_colour(lua_State *lua, int index);
 // Raises an error unless it is a finite number.
 float mst_interface_check_number(lua_State *lua, int index);
 
+// The table at `index` may have only these keys, which end with NULL. Nil becomes an empty table.
+void mst_interface_check_options(lua_State *lua, int index, const char *const *keys);
+
 // Pushes true, or false and why, and returns how many values that is.
 int mst_interface_push_outcome(lua_State *lua, bool succeeded, const mst_error *error);
 

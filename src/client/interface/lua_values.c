@@ -2,6 +2,7 @@
 #include "client/interface/internal.h"
 
 #include "core/base/maths.h"
+#include "core/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,6 +52,29 @@ mst_rgba mst_interface_check_colour(lua_State *lua, int index) {
                       text[0] ? lua_pushfstring(lua, "\"%s\"", text) : mst_lua_describe(lua, index));
     }
     return (mst_rgba){parts[0], parts[1], parts[2], parts[3]};
+}
+
+void mst_interface_check_options(lua_State *lua, int index, const char *const *keys) {
+    if (lua_isnoneornil(lua, index)) {
+        lua_settop(lua, mst_max(lua_gettop(lua), index));
+        lua_newtable(lua);
+        lua_replace(lua, index);
+    }
+    luaL_checktype(lua, index, LUA_TTABLE);
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+        const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+        int known = 0;
+        while (keys[known] && strcmp(keys[known], key) != 0) {
+            known++;
+        }
+        if (!keys[known]) {
+            mst_suggestion suggestion = {.typed = key};
+            for (int i = 0; keys[i]; i++) {
+                mst_suggestion_offer(&suggestion, keys[i]);
+            }
+            mst_lua_raise(lua, "there is no option \"%s\"%s", key, mst_suggestion_hint(&suggestion).text);
+        }
+    }
 }
 
 int mst_interface_push_outcome(lua_State *lua, bool succeeded, const mst_error *error) {

@@ -10,6 +10,7 @@
 
 typedef struct viewport {
     bool was_pressed_here[MST_BUTTON_COUNT];
+    bool is_press_late;
     bool was_drawn;
 } viewport;
 
@@ -137,6 +138,9 @@ static mst_steering_input read_input(mst_editor *editor, viewport *self, mst_ui_
         self->was_pressed_here[button] =
             mouse.pressed[button] ? hovered : self->was_pressed_here[button] && mouse.held[button];
     }
+    // A field that the press leaves gives up its text in this frame, so the selection must not change until the next.
+    bool left = self->was_pressed_here[MST_BUTTON_LEFT] || self->is_press_late;
+    self->is_press_late = left && mouse.pressed[MST_BUTTON_LEFT] && mst_ui_is_typing();
     bool is_pressed =
         mouse.pressed[MST_BUTTON_LEFT] || mouse.pressed[MST_BUTTON_RIGHT] || mouse.pressed[MST_BUTTON_MIDDLE];
     bool has_keys = (hovered || mst_ui_window_focused()) && !mst_game_has_keys(editor);
@@ -150,7 +154,7 @@ static mst_steering_input read_input(mst_editor *editor, viewport *self, mst_ui_
         .at = {{mouse.at.x - rect.x, mouse.at.y - rect.y}},
         .moved = {{is_pressed ? 0.0f : mouse.moved.x, is_pressed ? 0.0f : mouse.moved.y}},
         .wheel = hovered ? mouse.wheel : 0.0f,
-        .left = self->was_pressed_here[MST_BUTTON_LEFT],
+        .left = left && !self->is_press_late,
         .right = self->was_pressed_here[MST_BUTTON_RIGHT],
         .middle = self->was_pressed_here[MST_BUTTON_MIDDLE],
         .double_clicked = hovered && mouse.double_clicked,

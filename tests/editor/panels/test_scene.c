@@ -108,6 +108,20 @@ static void clicks_select_and_the_inspector_edits_all_that_is_selected(void **st
     desk_close(at);
 }
 
+static void what_is_half_typed_stays_with_its_entity_when_a_click_takes_another(void **state) {
+    desk *at = open_field(state);
+    mst_entity first = scene_place(at, "Cube", 24, 30);
+    desk_click(at, "Presets/Cube/tile");
+    desk_click(at, "Inspector/Name");
+    desk_type(at, "gate");
+    desk_click_at(at, scene_ground(at, 38, 34), MST_BUTTON_LEFT);
+    mst_entity second = at->editor->workspace->selection.active;
+    assert_int_not_equal(second, first);
+    assert_non_null(scene_json(at, first, "name"));
+    assert_string_equal(json_string_value(scene_json(at, first, "name")), "gate");
+    desk_close(at);
+}
+
 static void the_tree_renames_searches_reparents_and_copies(void **state) {
     desk *at = open_field(state);
     const mst_workspace *workspace = at->editor->workspace;
@@ -240,6 +254,7 @@ static void a_match_has_the_unsaved_types_and_a_faulty_one_says_why_it_cannot_be
 
 TEST_SUITE(scene, TEST(a_drag_of_any_gizmo_is_one_step_and_escape_calls_it_off),
            TEST(clicks_select_and_the_inspector_edits_all_that_is_selected),
+           TEST(what_is_half_typed_stays_with_its_entity_when_a_click_takes_another),
            TEST(the_tree_renames_searches_reparents_and_copies),
            TEST(a_paths_points_are_dragged_added_and_removed_and_go_with_a_saved_preset),
            TEST(the_keys_fly_only_while_the_right_button_is_held),
