@@ -19,6 +19,9 @@ ONLY ?= $(patsubst bench/%/CMakeLists.txt,%,$(wildcard bench/*/CMakeLists.txt))
 prepare = tools/install-packages $(if $(findstring HEADLESS=ON,$(CMAKE_FLAGS)),$(filter-out build,$(1)),$(1)) && \
     cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
+# LeakSanitizer crashes as it ends a process in which Mesa has used thread-local storage, unless it is told this.
+export ASAN_OPTIONS := intercept_tls_get_addr=0:$(ASAN_OPTIONS)
+
 .PHONY: all run installable install deb test bench same lint clean
 .NOTPARALLEL:
 
@@ -57,7 +60,7 @@ same:
 lint:
 	@$(call prepare,build test bench lint)
 	tools/check_modules.py
-	shellcheck tools/check-portability packaging/muster.bash tests/install.sh .ci/run tools/check-determinism tools/lint tools/install-packages
+	shellcheck .ci/run packaging/muster.bash tests/install.sh tools/check-* tools/lint tools/install-packages
 	mypy --strict tools
 	luacheck --quiet .
 	tools/lint

@@ -42,6 +42,7 @@ function(muster_tests name folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
     add_executable(test_${name} ${sources} ${PROJECT_SOURCE_DIR}/tests/support/main.c)
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    target_compile_options(test_${name} PRIVATE -O1) # quicker to build, and about as quick to run
     muster_registry(test_${name} ${suites})
     muster_link(test_${name} ${ARGN})
     target_link_libraries(test_${name} PUBLIC muster_test_support)
