@@ -46,6 +46,13 @@ function alerts.refuse(text)
     cues.emit("refuse")
 end
 
+---Shows it as it does what the rules say.
+---@param text string
+function alerts.say(text)
+    messages[#messages + 1] = {text = text, age = 0}
+    cues.emit("message")
+end
+
 local function is_new_fight(point, now)
     for index = #fights, 1, -1 do
         local fight = fights[index]
@@ -110,8 +117,7 @@ local function hear(status)
         end
     end
     for _, event in ipairs(match.events("message")) do
-        messages[#messages + 1] = {text = tr(event.detail or ""), age = 0}
-        cues.emit("message")
+        alerts.say(tr(event.detail or ""))
     end
     while #messages > 3 or (messages[1] and messages[1].age > MESSAGE_SECONDS) do
         table.remove(messages, 1)

@@ -95,10 +95,12 @@ function screen:frame()
         screens.pop()
     end
     local has_menu = app.game().has_menu
-    if ui.button(footer:right(200, 12), has_menu and tr("Main menu") or tr("Quit"), {primary = true}) then
+    local can_restart = self.status.can_restart and not self.status.replay
+    local leaves = has_menu or not can_restart -- Quit is not to be urged on someone who could play again
+    if ui.button(footer:right(200, 12), has_menu and tr("Main menu") or tr("Quit"), {primary = leaves}) then
         (has_menu and app.leave or app.quit)()
     end
-    if self.status.can_restart and not self.status.replay and ui.button(footer:right(170), tr("Play again")) then
+    if can_restart and ui.button(footer:right(170), tr("Play again"), {primary = not leaves}) then
         app.restart()
     end
 end

@@ -137,6 +137,8 @@ function screen:draw_words(baize)
     end
     ui.label(box, tr("Your best: {1}", profile.get("best", 0)), {size = 14, colour = theme.dim})
     local width, height = draw.size()
+    draw.text(tr("The higher card of the suit that was led scores the pips of both."), width / 2, 24,
+        {size = 17, align = "centre", colour = theme.text, shadow = true})
     local hint = self.hovered and card.name(self.hovered)
         or baize.turn == PERSON and tr(baize.trick[1] and "Follow suit if you can" or "Drag a card to the middle")
     draw.text(hint or "", width / 2, height - 34, {size = 20, font = "bold", align = "centre", shadow = true})

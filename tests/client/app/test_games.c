@@ -72,6 +72,7 @@ static void skirmish_is_played_from_the_menu_to_a_kill(void **state) {
     }
     playtest_click(test, playtest_find(test, "text('Start')"), LEFT);
     playtest_await(test, 5, "rawget(_G, 'match') ~= nil and rawget(_G, 'text') ~= nil");
+    playtest_await(test, 3, "text('Destroy every enemy keep, and defend your own.')");
 
     playtest_click(test, playtest_find(test, "on_screen(own('keep')[1])"), LEFT);
     for (int i = 0; i < 4; i++) {
