@@ -44,6 +44,16 @@ function saves.rename(kind, name, new_name) end
 ---@return boolean begun, string? reason
 function saves.save(name) end
 
+---Keeps plain data in each save of this match, outside the match itself. Nil removes the note.
+---@param key string
+---@param value any
+function saves.set_note(key, value) end
+
+---A copy of the note, which may have come from the save that was loaded.
+---@param key string
+---@return any
+function saves.note(key) end
+
 ---Leaves any match, and loads the save or shows the replay.
 ---@param kind StoredKind
 ---@param name string

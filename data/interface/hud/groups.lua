@@ -3,6 +3,7 @@ local cues = require("hud.cues")
 local icons = require("hud.icons")
 local labels = require("hud.labels")
 local minimap = require("hud.minimap")
+local notes = require("hud.notes")
 local selected = require("hud.selected")
 local style = require("hud.style")
 local tooltip = require("hud.tooltip")
@@ -14,8 +15,8 @@ local COUNT = 10
 local DOUBLE_PRESS_SECONDS = 0.4
 local BUTTON, CHIP = 46, 42
 
-local members = {} -- lists of ids, by number
-local last = {}    -- the group that was last recalled, and when
+local members   -- lists of ids, by number
+local last = {} -- the group that was last recalled, and when
 local last_idle = 0
 local next_checked = 0
 
@@ -73,12 +74,23 @@ local function focus_next_type(hud)
     end
 end
 
+local function saved_members()
+    local saved = {}
+    for number = 1, COUNT do
+        local is_sound, present = pcall(match.present, notes.get("group_" .. number))
+        saved[number] = is_sound and present and notes.get("group_" .. number) or nil
+    end
+    return saved
+end
+
 ---@param hud Hud
 function groups.update(hud)
+    members = members or saved_members()
     for number = 1, COUNT do
         if keys.take("group_" .. number) then
             if keys.held("assign") then
                 members[number] = (hud.commanding or hud.status.watching) and selection.get() or nil
+                notes.set("group_" .. number, members[number] or {})
             else
                 recall(hud, number)
             end

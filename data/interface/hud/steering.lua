@@ -1,10 +1,13 @@
 -- Keys, drags, the wheel and the screen's edges move the camera.
+local notes = require("hud.notes")
+
 local steering = {}
 
 local EDGE = 6
 local CLICK_SLACK = 6 -- how far the pointer may slip during a click
 local DEGREES_A_PIXEL = 0.25
 
+local has_begun = false
 local drag -- where the pointer was, while the button is down
 
 local function axis(more, less)
@@ -35,6 +38,11 @@ end
 
 ---@param hud Hud
 function steering.frame(hud)
+    if not has_begun then
+        has_begun = true
+        pcall(camera.set, notes.get("camera") or {}, true) -- a save may hold anything
+    end
+    notes.set("camera", camera.get())
     local wanted = {
         right = axis("right", "left"),
         forward = axis("forward", "back"),

@@ -153,10 +153,25 @@ static int saves_seek(lua_State *lua) {
     return 0;
 }
 
+static int saves_note(lua_State *lua) {
+    const mst_app *app = mst_interface_context(lua);
+    const char *key = luaL_checkstring(lua, 1);
+    mst_interface_push_json(lua, app->play ? mst_session_copy_note(app->session, key) : NULL);
+    return 1;
+}
+
+static int saves_set_note(lua_State *lua) {
+    const mst_app *app = mst_interface_context(lua);
+    const char *key = luaL_checkstring(lua, 1);
+    bool is_removed = lua_isnoneornil(lua, 2);
+    if (app->play && !mst_session_set_note(app->session, key, is_removed ? NULL : mst_interface_check_json(lua, 2))) {
+        mst_lua_raise(lua, "a match may have 64 notes of up to 1 MB each, with UTF-8 keys");
+    }
+    return 0;
+}
+
 const luaL_Reg mst_saves_functions[] = {
-    {"list", saves_list},     {"exists", saves_exists},
-    {"remove", saves_remove}, {"rename", saves_rename},
-    {"save", saves_save},     {"open", saves_open},
-    {"status", saves_status}, {"timeline", saves_timeline},
-    {"seek", saves_seek},     {NULL, NULL},
+    {"list", saves_list}, {"exists", saves_exists}, {"remove", saves_remove},     {"rename", saves_rename},
+    {"save", saves_save}, {"open", saves_open},     {"status", saves_status},     {"timeline", saves_timeline},
+    {"seek", saves_seek}, {"note", saves_note},     {"set_note", saves_set_note}, {NULL, NULL},
 };

@@ -103,6 +103,7 @@ void mst_session_destroy(mst_session *session) {
     mst_save_free(&session->loaded);
     mst_orders_free_all(&session->local);
     mst_match_destroy(session->owns_match ? session->match : NULL);
+    json_decref(session->notes);
     pthread_mutex_destroy(&session->mutex);
     mst_free(session);
 }

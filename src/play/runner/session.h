@@ -75,6 +75,11 @@ int mst_session_jumps(const mst_session *session);
 
 // Saving.
 
+// An interface's notes, such as where its camera is, go into each save and are no part of the match. Any thread may
+// call these. Setting takes over `value`, and NULL removes the note; it fails past 64 notes, or 1 MB for one.
+bool mst_session_set_note(mst_session *session, const char *key, json_t *value);
+json_t *mst_session_copy_note(mst_session *session, const char *key); // NULL if there is none
+
 // Copies the state, and leaves another thread to compress and write it. `title` may be NULL.
 void mst_session_save(mst_session *session, const char *path, const char *title);
 

@@ -4,7 +4,7 @@
 #include "play/store/shelf.h"
 #include "world/scene/order_bytes.h"
 
-enum { MOST_WAITING_ORDERS = 100000, USUAL_AUTOSAVE_TICKS = 5 * 60 * MST_TICKS_PER_SECOND };
+enum { MOST_NOTES = 64, MOST_WAITING_ORDERS = 100000, USUAL_AUTOSAVE_TICKS = 5 * 60 * MST_TICKS_PER_SECOND };
 
 typedef struct save_job {
     mst_session *session;
@@ -48,6 +48,39 @@ static void write_bots(const mst_session *session, mst_bytes *bytes) {
     }
 }
 
+bool mst_session_set_note(mst_session *session, const char *key, json_t *value) {
+    bool is_set = !value || json_dumpb(value, NULL, 0, JSON_COMPACT | JSON_ENCODE_ANY) <= MST_MEGABYTE;
+    pthread_mutex_lock(&session->mutex);
+    session->notes = session->notes ? session->notes : json_object();
+    if (!value) {
+        json_object_del(session->notes, key);
+    } else {
+        is_set = is_set && (json_object_size(session->notes) < MOST_NOTES || json_object_get(session->notes, key)) &&
+                 json_object_set(session->notes, key, value) == 0;
+        json_decref(value);
+    }
+    pthread_mutex_unlock(&session->mutex);
+    return is_set;
+}
+
+json_t *mst_session_copy_note(mst_session *session, const char *key) {
+    pthread_mutex_lock(&session->mutex);
+    json_t *copy = json_deep_copy(json_object_get(session->notes, key));
+    pthread_mutex_unlock(&session->mutex);
+    return copy;
+}
+
+// Notes that cannot be read are no reason to refuse the match.
+static void read_notes(mst_session *session, const mst_bytes *text) {
+    bool is_plausible = text->size > 0 && text->size <= (MOST_NOTES + 1) * MST_MEGABYTE;
+    json_t *notes = is_plausible ? json_loadb((const char *)text->data, text->size, 0, NULL) : NULL;
+    pthread_mutex_lock(&session->mutex);
+    json_decref(session->notes);
+    session->notes = json_is_object(notes) ? json_incref(notes) : NULL;
+    json_decref(notes);
+    pthread_mutex_unlock(&session->mutex);
+}
+
 static void post_save(mst_session *session, const char *path, const char *title, bool is_autosave) {
     save_job *job = MST_NEW(save_job);
     job->session = session;
@@ -63,6 +96,9 @@ static void post_save(mst_session *session, const char *path, const char *title,
     mst_orders_write(session->local.items, mst_min(session->local.count, MOST_WAITING_ORDERS), &save->orders);
 
     pthread_mutex_lock(&session->mutex);
+    if (json_object_size(session->notes) > 0) {
+        mst_json_write(session->notes, &save->notes);
+    }
     session->saves.pending++;
     pthread_mutex_unlock(&session->mutex);
     mst_scribe_post(session->scribe, write_save, job);
@@ -129,5 +165,6 @@ bool mst_session_resume(mst_session *session, const mst_save *save, mst_error *e
     session->local = orders;
     session->heading.player = save->heading.player;
     read_bots(session, &save->bots);
+    read_notes(session, &save->notes);
     return true;
 }

@@ -32,6 +32,7 @@ struct mst_session {
     int autosave_ticks;
 
     pthread_mutex_t mutex; // guards the rest
+    json_t *notes;         // an object, or NULL
     mst_save_status saves;
     bool has_failed_to_save;
     mst_error save_error;

@@ -16,6 +16,7 @@ typedef enum mst_chunk_kind {
     MST_CHUNK_JUMP = 'J',   // a snapshot that the match went to from another tick, or began at
     MST_CHUNK_ORDERS = 'O',
     MST_CHUNK_BOTS = 'B',
+    MST_CHUNK_NOTES = 'N',
     MST_CHUNK_END = 'E',
 } mst_chunk_kind;
 

@@ -11,6 +11,9 @@ bool mst_save_write(const mst_save *save, const char *path, mst_error *error) {
     mst_chunk_write(&file, MST_CHUNK_SNAPSHOT, tick, &save->snapshot);
     mst_chunk_write(&file, MST_CHUNK_BOTS, tick, &save->bots);
     mst_chunk_write(&file, MST_CHUNK_ORDERS, tick, &save->orders);
+    if (save->notes.size > 0) {
+        mst_chunk_write(&file, MST_CHUNK_NOTES, tick, &save->notes);
+    }
     mst_chunk_write(&file, MST_CHUNK_END, tick, &(mst_bytes){0});
     bool is_written = mst_file_write(path, file.data, file.size, error);
     mst_bytes_free(&file);
@@ -25,6 +28,8 @@ static mst_bytes *part_for(mst_save *save, int kind) {
         return &save->bots;
     case MST_CHUNK_ORDERS:
         return &save->orders;
+    case MST_CHUNK_NOTES:
+        return &save->notes;
     default:
         return NULL;
     }
@@ -69,4 +74,5 @@ void mst_save_free(mst_save *save) {
     mst_bytes_free(&save->snapshot);
     mst_bytes_free(&save->bots);
     mst_bytes_free(&save->orders);
+    mst_bytes_free(&save->notes);
 }

@@ -9,6 +9,7 @@ typedef struct mst_save {
     mst_bytes snapshot;
     mst_bytes bots;   // the session's to read
     mst_bytes orders; // as mst_orders_write gives them
+    mst_bytes notes;  // the interface's, as a JSON object; may be empty
 } mst_save;
 
 bool mst_save_write(const mst_save *save, const char *path, mst_error *error);

@@ -70,6 +70,30 @@ static void groups_idle_workers_and_queued_orders(void **state) {
     playtest_close(test);
 }
 
+static void a_save_keeps_the_camera_and_the_groups(void **state) {
+    playtest *test = open_field(state, 1);
+    click_on(test, MONK, LEFT);
+    playtest_hold(test, "Left Ctrl", true);
+    playtest_tap(test, "4");
+    playtest_hold(test, "Left Ctrl", false);
+    playtest_click(test, playtest_find(test, "on_minimap({x = 20, z = 100})"), LEFT);
+    assert_shown(test, "not pcall(saves.set_note, 'long', ('x'):rep(1 << 20)) and saves.note('long') == nil");
+    playtest_ask(test, "saves.set_note('muster.group_5', {player = 1, value = {'nonsense'}})");
+    playtest_tap(test, "F5");
+    while (playtest_ask(test, "saves.status().finished") < 1.0) {
+        playtest_frame(test, 0.001f); // another thread writes it
+    }
+    playtest_click(test, playtest_find(test, "on_minimap({x = 90, z = 20})"), LEFT);
+    playtest_ask(test, "rawset(_G, 'is_old', true)");
+    playtest_tap(test, "F9");
+    playtest_await(test, 20, "rawget(_G, 'match') and not rawget(_G, 'is_old')");
+    playtest_tap(test, "4");
+    playtest_tap(test, "5");
+    assert_shown(test, "selection.count() == 1 and selection.has(%d)", MONK);
+    assert_near(playtest_ask(test, "camera.get().z"), 100, 0.1);
+    playtest_close(test);
+}
+
 static void the_ring_and_the_ghost_say_why_not_and_walls_are_dragged(void **state) {
     playtest *test = open_field(state, 1);
     playtest_click(test, (mst_point){640, 330}, "B");
@@ -265,7 +289,7 @@ static void every_function_is_annotated_and_in_the_manual(void **state) {
     playtest_close(test);
 }
 
-TEST_SUITE(hud, TEST(groups_idle_workers_and_queued_orders),
+TEST_SUITE(hud, TEST(groups_idle_workers_and_queued_orders), TEST(a_save_keeps_the_camera_and_the_groups),
            TEST(the_ring_and_the_ghost_say_why_not_and_walls_are_dragged),
            TEST(the_card_trains_cancels_and_gives_a_games_own_orders),
            TEST(a_games_order_is_only_for_the_types_that_it_names),
