@@ -4,6 +4,7 @@
 #include "support/mangle.h"
 
 #include "client/app/check.h"
+#include "client/app/input_file.h"
 #include "core/base/os.h"
 #include "core/image/image.h"
 #include "world/map/map_files.h"
@@ -149,6 +150,25 @@ static void every_reader_takes_files_as_people_save_them(void **state) {
     }
 }
 
+static void so_do_those_of_settings_and_input(void **state) {
+    for (int way = 0; way < MANGLE_WAYS; way++) {
+        const char *path = scratch_write_json(state, "settings.json", "{'interface_scale': 1.5}");
+        mangle_file(path, way);
+        mst_error error;
+        mst_settings settings = mst_settings_default();
+        assert_succeeds(mst_settings_read(&settings, path, (mst_log){0}, &error), error);
+        assert_near(settings.interface_scale, 1.5, 0.0);
+        mst_settings_free(&settings);
+
+        path = scratch_write_json(state, "input.json", "{'events': [{'frame': 7, 'type': 'é'}]}");
+        mangle_file(path, way);
+        mst_timed_inputs inputs = {0};
+        assert_succeeds(mst_input_file_read(path, &inputs, (mst_log){0}, &error), error);
+        assert_true(inputs.count == 1 && inputs.items[0].frame == 7);
+        mst_timed_inputs_free(&inputs);
+    }
+}
+
 static void no_link_or_path_leads_out(void **state) {
     write_game(state);
     for (int i = 0; i < MST_COUNT_OF(files); i++) {
@@ -207,6 +227,6 @@ static void a_copy_takes_nothing_from_outside(void **state) {
     assert_string_equal(scratch_read(state, scratch_path(state, "copy/in")), "{}");
 }
 
-TEST_SUITE(game_folder, TEST(every_reader_takes_files_as_people_save_them), TEST(no_link_or_path_leads_out),
-           TEST(a_pipe_is_not_waited_for), TEST(saving_a_map_changes_nothing_outside),
+TEST_SUITE(game_folder, TEST(every_reader_takes_files_as_people_save_them), TEST(so_do_those_of_settings_and_input),
+           TEST(no_link_or_path_leads_out), TEST(a_pipe_is_not_waited_for), TEST(saving_a_map_changes_nothing_outside),
            TEST(a_copy_takes_nothing_from_outside))

@@ -17,6 +17,7 @@ static void an_error_is_told_once_with_its_line_and_other_screens_go_on(void **s
         {"screens.push('lost')", "there is no screen"},
         {"local loop = {}; loop[1] = loop; profile.set('a', loop)", "does one hold itself?"},
         {"profile.set('a', {1, a = print})", "either a list"},
+        {"for i = 1, 5 do profile.set('k' .. i, ('x'):rep(1000000)) end", "at most 4 MB"},
         {"while true do pcall(draw.measure, '') end", "endless loop"},
     };
     scratch_write(state, "interface/counter.lua", counter);

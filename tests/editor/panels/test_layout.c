@@ -1,5 +1,6 @@
 // Docking and layouts, by the mouse.
 #include "desk.h"
+#include "support/mangle.h"
 
 static void drag_tab(desk *at, const char *tab, const char *pane, float across, float down) {
     desk_drag(at, desk_point(at, tab, 0.3f, 0.5f), desk_point(at, pane, across, down));
@@ -87,6 +88,7 @@ static void the_layout_is_restored_saved_loaded_and_reset(void **state) {
     desk_choose(at, "Layout", "Interface size");
     desk_click(at, "200%");
     desk_close(at);
+    mangle_file(scratch_path(state, "config/muster/editor/layout.json"), 1);
     at = desk_open(state, game, NULL);
     assert_near(desk_rect(at, "Tabs/Camera").height, 2.0f * height, 1.0);
     desk_close(at);
