@@ -33,6 +33,20 @@ int needed_decimals(float value, int most) {
     return decimals;
 }
 
+// At rest a narrow field rounds its number, since one that is cut off would read as another.
+int fitting_decimals(float value, int most, const char *unit, float width) {
+    int decimals = needed_decimals(value, most);
+    float room = width - lines(0.4f) - (unit ? ImGui::CalcTextSize(unit).x : 0.0f);
+    for (; decimals > 0; decimals--) {
+        char text[64];
+        std::snprintf(text, sizeof text, "%.*f", decimals, static_cast<double>(value));
+        if (ImGui::CalcTextSize(text).x <= room) {
+            break;
+        }
+    }
+    return decimals;
+}
+
 float speed_of(const mst_ui_range &range, float value, float least) {
     if (range.speed > 0.0f) {
         return range.speed;
@@ -55,9 +69,10 @@ bool drag_number(const char *name, float *value, const mst_ui_range &range, floa
     named block(name);
     int most = range.decimals > 0 ? std::min(range.decimals, 9) : 3;
     bool is_active = ImGui::GetActiveID() == ImGui::GetID("##value");
-    std::string format = "%." + std::to_string(is_active ? most : needed_decimals(*value, most)) + "f";
-    float edited = *value;
     ImGui::SetNextItemWidth(width);
+    int decimals = is_active ? most : fitting_decimals(*value, most, range.unit, ImGui::CalcItemWidth());
+    std::string format = "%." + std::to_string(decimals) + "f";
+    float edited = *value;
     bool changed =
         ImGui::DragFloat("##value", &edited, speed_of(range, edited, 0.01f), range.low, range.high,
                          range.is_mixed && !is_active ? "—" : with_unit(format, range.unit).c_str(), clamped) &&

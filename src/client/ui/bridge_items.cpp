@@ -15,11 +15,22 @@ ImDrawList *canvas() {
     return self().draws_on_top ? ImGui::GetForegroundDrawList() : ImGui::GetWindowDrawList();
 }
 
+// With an ellipsis in place of what is too wide.
+std::string shortened(const char *text, float width) {
+    if (ImGui::CalcTextSize(text).x <= width + 1.0f) {
+        return text;
+    }
+    const char *end = text;
+    float room = std::fmax(width - ImGui::CalcTextSize("…").x, 0.0f);
+    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), room, 0.0f, text, nullptr, &end);
+    return std::string(text, end) + "…";
+}
+
 // Cut off at `right`.
 void draw_cut(ImVec2 at, float right, ImU32 colour, const char *text) {
     ImVec4 clip = {at.x, at.y, right, at.y + lines(1.2f)};
-    canvas()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), at, ImGui::GetColorU32(colour), text, nullptr, 0.0f,
-                      &clip);
+    canvas()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), at, ImGui::GetColorU32(colour),
+                      shortened(text, right - at.x).c_str(), nullptr, 0.0f, &clip);
 }
 
 bool lit_button(const char *label, ImVec2 size, bool is_on) {
@@ -169,10 +180,10 @@ bool mst_ui_tree_row(const mst_ui_node *node) {
         at.x += lines(1.2f);
     }
     draw_cut(at, right, ImGui::GetColorU32(ImGuiCol_Text), node->text);
-    if (node->detail) {
-        at.x = std::fmax(at.x + ImGui::CalcTextSize(node->text).x + lines(0.7f),
-                         right - ImGui::CalcTextSize(node->detail).x);
-        draw_cut(at, right, convert(0x8f99aaffu), node->detail);
+    // Part of a number would read as another, so a detail is whole or left out.
+    float detail_x = node->detail ? right - ImGui::CalcTextSize(node->detail).x : 0.0f;
+    if (node->detail && detail_x >= at.x + ImGui::CalcTextSize(node->text).x + lines(0.3f)) {
+        draw_cut({detail_x, at.y}, right, convert(0x8f99aaffu), node->detail);
     }
     return clicked;
 }
@@ -335,6 +346,12 @@ void mst_ui_draw_circle(mst_ui_point centre, float radius, mst_ui_colour colour,
 
 void mst_ui_draw_label(mst_ui_point at, mst_ui_colour colour, const char *text) {
     canvas()->AddText(convert(at), convert(colour), text);
+}
+
+void mst_ui_draw_caption(mst_ui_point at, float width, mst_ui_colour colour, const char *text) {
+    std::string fitted = shortened(text, width);
+    float margin = 0.5f * (width - ImGui::CalcTextSize(fitted.c_str()).x);
+    mst_ui_draw_label({std::floor(at.x + margin), at.y}, colour, fitted.c_str());
 }
 
 mst_ui_point mst_ui_text_size(const char *text) {

@@ -25,6 +25,8 @@ void mst_ui_draw_triangle(const mst_ui_point corners[3], mst_ui_colour colour); 
 void mst_ui_draw_box(mst_ui_rect rect, mst_ui_colour colour, float rounding, float thickness);
 void mst_ui_draw_circle(mst_ui_point centre, float radius, mst_ui_colour colour, float thickness);
 void mst_ui_draw_label(mst_ui_point at, mst_ui_colour colour, const char *text);
+// Centred in `width` pixels from `at`, and shortened to fit them.
+void mst_ui_draw_caption(mst_ui_point at, float width, mst_ui_colour colour, const char *text);
 void mst_ui_draw_icon(mst_ui_point middle, float height, mst_ui_colour colour, const char *icon);
 mst_ui_point mst_ui_text_size(const char *text);
 void mst_ui_push_clip(mst_ui_rect rect);

@@ -129,8 +129,9 @@ const char *mst_document_redo_name(const mst_document *document);
 bool mst_document_has_changes(const mst_document *document);
 
 // The files that a save would rewrite and that hold what the editor cannot keep: comments, or changes that another
-// program made meanwhile. Tell the user first. A save keeps a copy of each beside it, as NAME.bak.
-void mst_document_list_endangered(const mst_document *document, mst_paths *paths);
+// program made meanwhile. Tell the user first. A save keeps a copy of each beside it, as NAME.bak. `folder` is as it
+// is for mst_document_save.
+void mst_document_list_endangered(const mst_document *document, const char *folder, mst_paths *paths);
 
 // Writes what changed. `folder` is NULL for the map's own, or a new folder, in which the map then lives. The map is
 // replaced in one step; if anything cannot be written, every old file stays as it was.

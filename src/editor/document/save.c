@@ -84,8 +84,13 @@ static void list_endangered(const mst_document *document, bool with_map, mst_pat
     }
 }
 
-void mst_document_list_endangered(const mst_document *document, mst_paths *paths) {
-    list_endangered(document, document->map_folder.text[0] != '\0', paths);
+static bool is_in_place(const mst_document *document, const char *folder) {
+    const char *own = document->map_folder.text;
+    return !folder || (mst_path_is_inside(own, folder) && mst_path_is_inside(folder, own));
+}
+
+void mst_document_list_endangered(const mst_document *document, const char *folder, mst_paths *paths) {
+    list_endangered(document, document->map_folder.text[0] && is_in_place(document, folder), paths);
 }
 
 // An earlier copy is never replaced. The new ones are added to `copies`.
@@ -238,7 +243,7 @@ static bool save_as(mst_document *document, const char *folder, mst_error *error
 
 bool mst_document_save(mst_document *document, const char *folder, mst_error *error) {
     const char *own = document->map_folder.text;
-    bool in_place = !folder || (mst_path_is_inside(own, folder) && mst_path_is_inside(folder, own));
+    bool in_place = is_in_place(document, folder);
     mst_paths copies = {0};
     bool saved =
         keep_copies(document, in_place && own[0], &copies, error) &&

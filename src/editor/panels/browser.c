@@ -103,6 +103,9 @@ static bool accept(mst_browser *browser, bool by_button, mst_path *path) {
     *path = typed_path(browser);
     mst_file_kind kind = mst_os_file_status(path->text).kind;
     if (kind == MST_FILE_FOLDER) {
+        if (def->goal == MST_BROWSE_SAVE && is_marked(def, path->text)) {
+            return mst_fail(&browser->complaint, "%s exists already. Choose another name.", mst_path_name(path->text));
+        }
         if ((def->goal == MST_BROWSE_FOLDER && by_button) || is_marked(def, path->text)) {
             return true;
         }

@@ -144,7 +144,7 @@ static void save_into(mst_editor *editor, void *context, const char *folder) {
     (void)context;
     editor->window->save_folder = mst_path_format("%s", folder);
     mst_paths paths = {0};
-    mst_document_list_endangered(editor->document, &paths);
+    mst_document_list_endangered(editor->document, folder[0] ? folder : NULL, &paths);
     mst_path list = {{0}};
     for (int i = 0; i < paths.count; i++) {
         list = mst_path_format("%s\n    %s", list.text, mst_path_name(paths.items[i].text));
@@ -173,6 +173,7 @@ static void save_as(mst_editor *editor) {
     mst_editor_browse(editor, &(mst_browse_def){.title = "Save the map as",
                                                 .goal = MST_BROWSE_SAVE,
                                                 .extensions = no_files,
+                                                .marker = "level.json",
                                                 .folder = maps.text,
                                                 .name = "new map",
                                                 .chosen = save_into,
@@ -196,6 +197,7 @@ static void save_game_copy(mst_editor *editor) {
     mst_editor_browse(editor, &(mst_browse_def){.title = "Copy the game to",
                                                 .goal = MST_BROWSE_SAVE,
                                                 .extensions = no_files,
+                                                .marker = "game.json",
                                                 .folder = home.text,
                                                 .name = mst_path_name(game_folder(editor)),
                                                 .chosen = copy_game_into,

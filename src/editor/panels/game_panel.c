@@ -279,11 +279,8 @@ static void draw(mst_editor *editor, void *state) {
     mst_ui_point room = {mst_maxf(floorf(mst_ui_room().x), 1.0f), mst_maxf(floorf(mst_ui_room().y), 1.0f)};
     self->rect = (mst_ui_rect){mst_ui_place().x, mst_ui_place().y, room.x, room.y};
     if (!self->play) {
-        const char *text = "Play the map as it is now, saved or not (F5). Playing changes nothing in the edit.";
-        mst_ui_point size = mst_ui_text_size(text);
-        mst_ui_draw_label(
-            (mst_ui_point){floorf(self->rect.x + 0.5f * (room.x - size.x)), floorf(self->rect.y + 0.45f * room.y)},
-            MST_UI_FAINT, text);
+        mst_ui_draw_caption((mst_ui_point){self->rect.x, floorf(self->rect.y + 0.45f * room.y)}, room.x, MST_UI_FAINT,
+                            "Play the map as it is now, saved or not (F5). Playing changes nothing in the edit.");
         return;
     }
     mst_ui_area("Match", room);

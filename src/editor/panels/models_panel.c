@@ -90,11 +90,8 @@ static void draw_tile(models_panel *self, int index, float width) {
     const mst_figure *figure = figure_of(self, name);
     mst_ui_draw_image((mst_ui_rect){rect.x + 0.5f * (width - side), rect.y + 0.3f * line, side, side},
                       mst_scene_picture_portrait(self->editor->workspace->picture, name, 1), false);
-    mst_ui_push_clip(rect);
-    mst_ui_draw_label((mst_ui_point){rect.x + mst_maxf(0.5f * (width - mst_ui_text_size(name).x), 2.0f),
-                                     rect.y + rect.height - 1.2f * line},
-                      figure->incomplete ? MST_UI_WARNING : MST_UI_TEXT, name);
-    mst_ui_pop_clip();
+    mst_ui_draw_caption((mst_ui_point){rect.x, rect.y + rect.height - 1.2f * line}, width,
+                        figure->incomplete ? MST_UI_WARNING : MST_UI_TEXT, name);
 }
 
 static void draw_tile_row(void *context, int row) {
@@ -320,9 +317,9 @@ static void draw(mst_editor *editor, void *state) {
     models_panel *self = state;
     mst_roster_update(&self->roster, editor);
     mst_entry entry;
-    mst_columns columns = mst_columns_begin(38.0f);
-    float settings_width = mst_clampf(0.36f * columns.width, 15.0f, 24.0f);
-    float preview_width = mst_clampf(0.27f * columns.width, 10.0f, 22.0f);
+    mst_columns columns = mst_columns_begin(32.0f);
+    float settings_width = mst_clampf(0.36f * columns.width, 13.0f, 24.0f);
+    float preview_width = mst_clampf(0.27f * columns.width, 8.0f, 22.0f);
     bool has_entry = mst_roster_entry(&self->roster, editor, &entry);
     mst_columns_next(&columns, "All", has_entry ? columns.width - settings_width - preview_width - 0.8f : 0.0f);
     if (mst_ui_button("Add…")) {

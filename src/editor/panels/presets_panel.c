@@ -68,10 +68,8 @@ static void draw_face(const presets *self, const tile *item, mst_ui_rect rect, b
         mst_ui_draw_circle(middle, 0.36f * side, 0xffffff18u, 0.0f);
         mst_ui_draw_icon(middle, 1.7f * line, MST_UI_ACCENT, item->icon);
     }
-    float width = mst_ui_text_size(item->choice.name).x;
-    mst_ui_draw_label((mst_ui_point){floorf(rect.x + mst_maxf(0.5f * (rect.width - width), 2.0f)),
-                                     rect.y + rect.height - 1.25f * line},
-                      MST_UI_TEXT, item->choice.name);
+    mst_ui_draw_caption((mst_ui_point){rect.x, rect.y + rect.height - 1.25f * line}, rect.width, MST_UI_TEXT,
+                        item->choice.name);
     mst_ui_pop_clip();
 }
 

@@ -104,8 +104,7 @@ SWITCH_COMMAND(shows_markers)
 SWITCH_COMMAND(shows_walkable)
 
 static void look_down(mst_editor *editor) {
-    mst_flight *flight = &editor->workspace->flight;
-    mst_flight_orbit(flight, (vec2s){{flight->yaw / flight->turn_speed, 180.0f / flight->turn_speed}});
+    mst_flight_face(&editor->workspace->flight, 0.0f, 90.0f);
 }
 
 const mst_command mst_scene_commands[] = {

@@ -210,8 +210,8 @@ static void draw_effects(const mst_entry *entry) {
 static void draw(mst_editor *editor, void *state) {
     sounds_panel *self = state;
     mst_roster_update(&self->roster, editor);
-    mst_columns columns = mst_columns_begin(38.0f);
-    mst_columns_next(&columns, "All", mst_clampf(0.27f * columns.width, 12.0f, 20.0f));
+    mst_columns columns = mst_columns_begin(32.0f);
+    mst_columns_next(&columns, "All", mst_clampf(0.27f * columns.width, 10.0f, 20.0f));
     if (mst_ui_button("Add…")) {
         mst_editor_browse(editor,
                           &(mst_browse_def){"Add a sound", MST_BROWSE_OPEN, mst_asset_extensions(MST_ASSET_SOUND),

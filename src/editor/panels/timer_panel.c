@@ -184,7 +184,7 @@ static void draw_pace(mst_runner *runner) {
 static void draw(mst_editor *editor, void *state) {
     timer_panel *self = state;
     draw_pace(mst_editor_runner(editor));
-    mst_columns columns = mst_columns_begin(40.0f);
+    mst_columns columns = mst_columns_begin(self->ticks.count > 0 ? 40.0f : 0.0f);
     mst_columns_next(&columns, "Frame graph", self->ticks.count > 0 ? 0.5f * columns.width : 0.0f);
     draw_graph(&self->frames, "Frames", true);
     if (self->ticks.count > 0) {

@@ -224,7 +224,20 @@ static void draw_stroke(const mst_stroke *stroke, mst_ui_rect rect) {
     }
 }
 
-static void draw_compass(const mst_camera *camera, mst_ui_rect rect) {
+// From the axis's own end, or from its other if the view is from that already.
+static void look_along(mst_flight *flight, int axis) {
+    const float over_the_ground = 10.0f; // degrees, since a level view would be from inside the hills
+    float yaw = axis == 0 ? 90.0f : 0.0f;
+    if (axis == 1) {
+        mst_flight_face(flight, yaw, 90.0f);
+    } else {
+        bool is_there = flight->yaw == yaw && flight->pitch == over_the_ground;
+        mst_flight_face(flight, is_there ? yaw - 180.0f : yaw, over_the_ground);
+    }
+}
+
+static void draw_compass(mst_workspace *workspace, mst_ui_rect rect) {
+    const mst_camera *camera = &workspace->camera;
     static const char *const names[] = {"X", "Y", "Z"};
     static const mst_ui_colour colours[] = {0xf54854ffu, 0x84de30ffu, 0x388cfcffu};
     float line = mst_ui_line_height();
@@ -234,8 +247,13 @@ static void draw_compass(const mst_camera *camera, mst_ui_rect rect) {
     for (int axis = 0; axis < 3; axis++) {
         mst_ui_point tip = {centre.x + arm * camera->right.raw[axis], centre.y - arm * camera->up.raw[axis]};
         mst_ui_point size = mst_ui_text_size(names[axis]);
+        mst_ui_set_place((mst_ui_point){tip.x - 0.55f * line, tip.y - 0.55f * line});
+        if (mst_ui_area(names[axis], (mst_ui_point){1.1f * line, 1.1f * line})) {
+            look_along(&workspace->flight, axis);
+        }
+        mst_ui_tooltip(axis == 1 ? "Look straight down (Home)" : "Look from this side, and then from the other");
         mst_ui_draw_line(centre, tip, colours[axis], 0.13f * line);
-        mst_ui_draw_circle(tip, 0.55f * line, colours[axis], 0.0f);
+        mst_ui_draw_circle(tip, (mst_ui_item_hovered() ? 0.68f : 0.55f) * line, colours[axis], 0.0f);
         mst_ui_draw_label((mst_ui_point){tip.x - 0.5f * size.x, tip.y - 0.5f * size.y}, 0x101318ffu, names[axis]);
     }
 }
@@ -294,7 +312,7 @@ static void draw(mst_editor *editor, void *state) {
     for (int i = 0; i < workspace->sketch.strokes.count; i++) {
         draw_stroke(&workspace->sketch.strokes.items[i], rect);
     }
-    draw_compass(&workspace->camera, rect);
+    draw_compass(workspace, rect);
     if (workspace->shows_walkable) {
         draw_legend(rect);
     }

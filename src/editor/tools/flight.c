@@ -65,6 +65,13 @@ void mst_flight_orbit(mst_flight *flight, vec2s pixels) {
     circle(flight, pivot);
 }
 
+void mst_flight_face(mst_flight *flight, float yaw, float pitch) {
+    vec3s pivot = mst_flight_pivot(flight);
+    flight->yaw = yaw;
+    flight->pitch = mst_clampf(pitch, -steepest, steepest);
+    circle(flight, pivot);
+}
+
 static void shift(mst_flight *flight, vec3s direction, float metres) {
     flight->position = mst_along(flight->position, direction, metres);
     flight->is_gliding = flight->is_gliding && metres == 0.0f;

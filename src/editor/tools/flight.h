@@ -36,6 +36,9 @@ void mst_flight_look(mst_flight *flight, vec2s pixels);
 void mst_flight_orbit(mst_flight *flight, vec2s pixels);
 void mst_flight_pan(mst_flight *flight, vec2s pixels, int viewport_height);
 
+// Circles the pivot to these angles.
+void mst_flight_face(mst_flight *flight, float yaw, float pitch);
+
 // `push` is to the right, up and forwards, in seconds. Sliding keeps the height.
 void mst_flight_fly(mst_flight *flight, vec3s push);
 void mst_flight_slide(mst_flight *flight, vec3s push);

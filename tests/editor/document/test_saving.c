@@ -48,7 +48,7 @@ static void a_file_with_comments_or_outside_changes_is_named_and_copied(void **s
     scratch_write(state, "game/catalog.json", "{\"_note\": \"a // b /* c */\"}");
     mst_document *document = open_game(state, "field");
     mst_paths paths = {0};
-    mst_document_list_endangered(document, &paths);
+    mst_document_list_endangered(document, NULL, &paths);
     assert_int_equal(paths.count, 0);
 
     mst_document_set(document, MST_DOCUMENT_TYPES, MST_KEYS("rook"), json_object());
@@ -57,7 +57,7 @@ static void a_file_with_comments_or_outside_changes_is_named_and_copied(void **s
     scratch_write(state, "game/maps/field/level.json", "{\"name\": \"Theirs\"}");
     mst_document_commit(document);
     mst_document_tend(document, 0.0);
-    mst_document_list_endangered(document, &paths);
+    mst_document_list_endangered(document, NULL, &paths);
     assert_int_equal(paths.count, 2);
     save(document);
     assert_string_equal(read_file(state, "game/types.json.bak"), "older");

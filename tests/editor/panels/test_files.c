@@ -72,6 +72,8 @@ static void a_new_map_is_named_saved_and_opened_again(void **state) {
     desk_click(at, "Save");
     desk_click(at, "Cancel"); // the browser, and so the quitting
     desk_press(at, "Ctrl+S");
+    desk_fill(at, "Name", "field");
+    assert_true(desk_sees(at, "field exists already. Choose another name."));
     desk_fill(at, "Name", "my île");
     assert_false(at->editor->shell->is_closing);
     assert_contains(level_text(state, "game", "my île"), "Île");
@@ -100,6 +102,13 @@ static void comments_are_warned_of_and_kept_in_a_copy(void **state) {
     desk_press(at, "Enter");
     assert_contains(level_text(state, "game", "field"), "Ford");
     assert_contains(scratch_read(state, scratch_path(state, "game/maps/field/level.json.bak")), "the first map");
+
+    desk_fill(at, "Level/Name", "Bridge");
+    scratch_write(state, "game/maps/field/level.json", "{ // left alone\n}");
+    desk_press(at, "Ctrl+Shift+S");
+    desk_fill(at, "Name", "bridge");
+    assert_contains(level_text(state, "game", "bridge"), "Bridge");
+    assert_contains(level_text(state, "game", "field"), "left alone");
     desk_close(at);
 }
 

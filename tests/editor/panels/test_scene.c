@@ -15,6 +15,46 @@ static void click_with(desk *at, mst_key modifier, mst_ui_point point) {
     desk_hold_key(at, modifier, false);
 }
 
+// Where a point of the child is in the world, from its own numbers and its parent's.
+static vec3s carried_point(desk *at, mst_entity child, mst_vec3 point) {
+    const mst_mirrored *entity = scene_find(at, child);
+    const mst_transform *local = mst_mirrored_get(entity, at->editor->workspace->mirror->transforms);
+    return mst_to_glm(mst_transform_apply(&scene_find(at, entity->parent)->world, mst_transform_apply(local, point)));
+}
+
+static void pull_a_child_of_a_turned_and_scaled_parent(desk *at) {
+    const mst_workspace *workspace = at->editor->workspace;
+    const mst_vec3 origin = {0}, corner = {1, 1, 1};
+    mst_entity parent =
+        mst_document_add_entity(at->editor->document, json_pack("{s{s[iii]s[iii]s[iii]}}", "transform", "position", 26,
+                                                                2, 34, "rotation", 20, 50, -30, "scale", 2, 2, 2));
+    mst_entity child = mst_document_add_entity(
+        at->editor->document, json_pack("{sssis{s[iii]s[iii]}}", "model", "cube", "parent", (int)parent, "transform",
+                                        "position", 1, 1, 0, "rotation", 10, 35, 0));
+    mst_document_commit(at->editor->document);
+    desk_run(at, 1);
+    mst_edit_selection_set(&at->editor->workspace->selection, &child, 1);
+    desk_press(at, "Y");
+    vec3s goal = glms_vec3_add(carried_point(at, child, corner), mst_xyz(4, 0, 0));
+    scene_pull(at, MST_HANDLE_X, mst_xyz(4, 0, 0), true);
+    assert_near(glms_vec3_distance(carried_point(at, child, corner), goal), 0.0, 0.1);
+
+    desk_press(at, "Y");
+    desk_press(at, "E");
+    vec3s middle = carried_point(at, child, origin);
+    vec3s offset = glms_vec3_sub(carried_point(at, child, corner), middle);
+    vec3s arm = glms_vec3_sub(mst_gizmo_grip(&workspace->gizmo, &workspace->camera, MST_HANDLE_Y), middle);
+    scene_pull(at, MST_HANDLE_Y, glms_vec3_sub(mst_xyz(arm.z, 0, -arm.x), arm), true);
+    goal = glms_vec3_add(middle, mst_xyz(offset.z, offset.y, -offset.x));
+    assert_near(glms_vec3_distance(carried_point(at, child, corner), goal), 0.0, 0.01);
+
+    desk_press(at, "R");
+    goal = carried_point(at, child, (mst_vec3){2, 1, 1});
+    scene_pull(at, MST_HANDLE_X,
+               glms_vec3_sub(mst_gizmo_grip(&workspace->gizmo, &workspace->camera, MST_HANDLE_X), middle), true);
+    assert_near(glms_vec3_distance(carried_point(at, child, corner), goal), 0.0, 0.01);
+}
+
 static void a_drag_of_any_gizmo_is_one_step_and_escape_calls_it_off(void **state) {
     desk *at = open_field(state);
     mst_entity cube = scene_place(at, "Cube", 30, 30);
@@ -55,6 +95,7 @@ static void a_drag_of_any_gizmo_is_one_step_and_escape_calls_it_off(void **state
     desk_hold(at, MST_BUTTON_LEFT, false);
     desk_show(at, "Viewport");
     assert_near(scene_find(at, cube)->world.position.x, 33.0, 0.0);
+    pull_a_child_of_a_turned_and_scaled_parent(at);
     desk_close(at);
 }
 
@@ -222,6 +263,13 @@ static void the_keys_fly_only_while_the_right_button_is_held(void **state) {
     desk_hold(at, MST_BUTTON_MIDDLE, false);
     assert_true(workspace->flight.yaw < -20.0f);
     assert_near(glms_vec3_distance(mst_flight_pivot(&workspace->flight), mst_xyz(32, 0, 32)), 0.0, 0.01);
+    desk_click(at, "Viewport/X");
+    desk_run(at, 1);
+    assert_true(workspace->camera.forward.x < -0.9f);
+    desk_click(at, "Viewport/X");
+    desk_run(at, 1);
+    assert_true(workspace->camera.forward.x > 0.9f);
+    assert_false(workspace->has_cast);
     desk_show(at, "Camera");
     desk_fill(at, "Camera/Field of view", "60");
     desk_run(at, 1);
