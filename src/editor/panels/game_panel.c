@@ -35,8 +35,12 @@ static game *state_of(mst_editor *editor) {
     return mst_editor_panel_state(editor, &mst_game_panel);
 }
 
+mst_play *mst_editor_play(mst_editor *editor) {
+    return state_of(editor)->play;
+}
+
 struct mst_runner *mst_editor_runner(mst_editor *editor) {
-    const mst_play *play = state_of(editor)->play;
+    const mst_play *play = mst_editor_play(editor);
     return play ? play->runner : NULL;
 }
 

@@ -7,6 +7,7 @@
 void mst_game_play(mst_editor *editor);
 
 // NULL while none is.
+struct mst_play *mst_editor_play(mst_editor *editor);
 struct mst_runner *mst_editor_runner(mst_editor *editor);
 
 // Lists the components of what is selected in it, as they are now. False, having listed nothing, unless it is in front.

@@ -2,6 +2,7 @@
 #include "scene_desk.h"
 
 #include "client/app/check.h"
+#include "client/app/play.h"
 #include "editor/panels/game_panel.h"
 #include "play/runner/runner.h"
 
@@ -277,14 +278,46 @@ static void the_keys_fly_only_while_the_right_button_is_held(void **state) {
     desk_close(at);
 }
 
-static void a_match_has_the_unsaved_types_and_a_faulty_one_says_why_it_cannot_begin(void **state) {
-    desk *at = open_field(state);
+// Its bot walks east when it is hard, and otherwise west.
+static desk *open_field_with_a_bot(void **state) {
+    const char *game = desk_make_game(state);
+    scratch_write_json(state, "game/game.json", "{'players': 2, 'bot': {'levels': ['normal', 'hard']}}");
+    scratch_write(state, "game/bot.lua",
+                  "local goal = {x = bot.level == 'hard' and 60 or 4, z = 30}\n"
+                  "bot.every(0.2, function() bot.order(bot.find({side = 'own'}), 'move', {point = goal}) end)\n");
+    return desk_open(state, game, NULL);
+}
+
+// How far east it goes in the first moments of a match that player 2 plays against those bots.
+static float walk_under(desk *at, const char *bots, mst_entity entity) {
+    desk_show(at, "Game");
+    desk_choose(at, "Game/Player", "2: Red");
+    desk_choose(at, "Game/Bots", bots);
+    desk_click(at, "Game/Play");
+    desk_run(at, 30);
+    mst_moment moment = mst_runner_moment(mst_editor_runner(at->editor));
+    float x = mst_view_find(&moment.to->entities, entity)->transform.position.x;
+    mst_moment_release(&moment);
+    desk_press(at, "F8");
+    return x - scene_find(at, entity)->world.position.x;
+}
+
+static void a_match_has_the_bots_and_the_unsaved_edits_and_a_faulty_one_says_why_it_cannot_begin(void **state) {
+    desk *at = open_field_with_a_bot(state);
     mst_entity scout = scene_place(at, "scout", 30, 30);
-    mst_document_set(at->editor->document, MST_DOCUMENT_TYPES, MST_KEYS("scout", "model"), json_string("sphere"));
+    mst_document_set(at->editor->document, MST_DOCUMENT_TYPES, MST_KEYS("scout", "model"), json_string("ball"));
+    mst_document_set(at->editor->document, MST_DOCUMENT_CATALOG, NULL,
+                     json_pack("{s{s{ss}}s{s{sssf}}}", "models", "ball", "shape", "sphere", "sounds", "horn", "file",
+                               "horn.wav", "volume", 0.25));
+    assert_true(walk_under(at, "hard", scout) > 1.0f);
+    assert_near(walk_under(at, "no bots", scout), 0.0, 1e-3);
     desk_press(at, "F5");
     desk_run(at, 2);
+    const mst_play *play = mst_editor_play(at->editor);
+    assert_false(mst_library_get(play->stage->library, "ball")->is_placeholder);
+    assert_non_null(mst_sound_catalog_find(mst_jukebox_catalog(mst_sound_api_jukebox(play->sound)), "horn"));
     mst_moment moment = mst_runner_moment(mst_editor_runner(at->editor));
-    assert_string_equal(mst_view_find(&moment.to->entities, scout)->model, "sphere");
+    assert_string_equal(mst_view_find(&moment.to->entities, scout)->model, "ball");
     mst_moment_release(&moment);
     desk_click(at, "Game/Step");
     desk_run(at, 2);
@@ -306,4 +339,4 @@ TEST_SUITE(scene, TEST(a_drag_of_any_gizmo_is_one_step_and_escape_calls_it_off),
            TEST(the_tree_renames_searches_reparents_and_copies),
            TEST(a_paths_points_are_dragged_added_and_removed_and_go_with_a_saved_preset),
            TEST(the_keys_fly_only_while_the_right_button_is_held),
-           TEST(a_match_has_the_unsaved_types_and_a_faulty_one_says_why_it_cannot_begin))
+           TEST(a_match_has_the_bots_and_the_unsaved_edits_and_a_faulty_one_says_why_it_cannot_begin))
