@@ -14,6 +14,10 @@ screen.figures = {
     {key = "losses", label = "Losses"},
 }
 
+---A game may set this, to end each player's row with a few words of its own.
+---@type (fun(player: integer): string)?
+screen.remark = nil
+
 local ROW_HEIGHT, MOST_ROWS = 30, 5
 
 ---@param outcome? string
@@ -49,11 +53,15 @@ function screen:player_row(row, index)
     draw.rectangle(row.x, row.y, 4, row.height - 2, player.colour)
     row:left(14)
     row:bottom(2)
-    ui.label(row:left(170), player.number == self.status.player and tr("{1} (you)", tr(player.name)) or tr(player.name))
+    local is_marked = player.number == self.status.player and player.name ~= "You"
+    ui.label(row:left(170), is_marked and tr("{1} (you)", tr(player.name)) or tr(player.name))
     ui.label(row:left(80), tr("Team {1}", player.team), {colour = theme.dim, size = theme.size - 2})
     local has_won = player.team == self.results.winner
     ui.label(row:left(70), has_won and tr("Won") or (player.defeated or self.results.winner) and tr("Lost") or "",
         {colour = has_won and theme.good or theme.bad, size = theme.size - 2})
+    if self.remark then
+        ui.label(row:right(130):inset(12, 0), self.remark(player.number), {align = "right", font = theme.bold_font})
+    end
     for i, cell in ipairs({row:columns(#self.shown)}) do
         local values = self.shown[i].series[index].values
         local is_best = values[#values] == self.shown[i].best and values[#values] > 0
@@ -65,6 +73,7 @@ function screen:table(box)
     local count = #self.results.players
     local heading = box:top(24)
     heading:right(count > MOST_ROWS and 14 or 0)
+    heading:right(self.remark and 130 or 0)
     ui.label(heading:left(334), tr("After {1}", ui.clock(self.results.times[#self.results.times])),
         {colour = theme.dim, size = theme.size - 2})
     for i, cell in ipairs({heading:columns(#self.shown)}) do
@@ -79,10 +88,12 @@ end
 
 function screen:frame()
     local title, colour = self.headline(self.status.outcome)
-    local box = ui.window(title, 960, 640, colour)
+    local has_graph = #self.shown > 0
+    local height = has_graph and 640 or 190 + math.min(#self.results.players, MOST_ROWS) * ROW_HEIGHT
+    local box = ui.window(title, has_graph and 960 or 680, height, colour)
     local footer = box:bottom(42, 16)
     self:table(box)
-    if #self.shown > 0 then
+    if has_graph then
         local labels = {}
         for i, column in ipairs(self.shown) do
             labels[i] = column.label
@@ -91,7 +102,7 @@ function screen:frame()
         ui.graph(box, self.shown[self.tab].series, {times = self.results.times})
     end
 
-    if ui.button(footer:left(200), tr("Back to the map")) or ui.back() then
+    if ui.button(footer:left(200), has_graph and tr("Back to the map") or tr("Back")) or ui.back() then
         screens.pop()
     end
     local has_menu = app.game().has_menu

@@ -146,6 +146,7 @@ static void cards_are_dragged_until_every_pip_is_scored(void **state) {
     double scored = playtest_ask(test, BAIZE ".scores[1] + " BAIZE ".scores[2]");
     assert_true(scored >= 3 * 45 - 9 && scored < 3 * 45); // one card is set aside
     assert_shown(test, "profile.get('best') == " BAIZE ".scores[1]");
+    playtest_await(test, 5, "text(" BAIZE ".scores[2] .. ' pips') and text('Play again')");
     playtest_close(test);
 }
 
