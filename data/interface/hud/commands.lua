@@ -126,12 +126,17 @@ local function making(hud, kind, name, details)
     if limit and offer.researched >= limit then
         return {name = name, is_gap = true} -- so that the others keep their keys
     end
+    local under_way = limit and count > 0 and count + offer.researched >= limit and "It is being researched" or nil
     return {
         name = name,
         type = name,
         count = count > 0 and count or nil,
-        refusal = offer and offer.refusal,
-        tip = function() return tooltip.of_type(name) end,
+        refusal = under_way or offer and offer.refusal,
+        tip = function()
+            local tip = tooltip.of_type(name)
+            tip.refusal = under_way and tr(under_way) or tip.refusal
+            return tip
+        end,
         run = function()
             orders.give(hud, kind, {name = name, amount = kind == "train" and keys.held("add") and SHIFTED_COUNT or 1})
         end,
