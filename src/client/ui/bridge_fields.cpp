@@ -33,18 +33,15 @@ int needed_decimals(float value, int most) {
     return decimals;
 }
 
-// At rest a narrow field rounds its number, since one that is cut off would read as another.
-int fitting_decimals(float value, int most, const char *unit, float width) {
-    int decimals = needed_decimals(value, most);
-    float room = width - lines(0.4f) - (unit ? ImGui::CalcTextSize(unit).x : 0.0f);
-    for (; decimals > 0; decimals--) {
-        char text[64];
-        std::snprintf(text, sizeof text, "%.*f", decimals, static_cast<double>(value));
-        if (ImGui::CalcTextSize(text).x <= room) {
-            break;
-        }
-    }
-    return decimals;
+// With as many decimals as fit, since a number that is cut off would read as another.
+void draw_rounded(float value, int decimals, const char *unit) {
+    ImVec2 from = ImGui::GetItemRectMin(), to = ImGui::GetItemRectMax();
+    char text[96];
+    do {
+        std::string format = with_unit("%." + std::to_string(decimals) + "f", unit);
+        ImGui::DataTypeFormatString(text, sizeof text, ImGuiDataType_Float, &value, format.c_str());
+    } while (decimals-- > 0 && ImGui::CalcTextSize(text).x > to.x - from.x - lines(0.4f));
+    ImGui::RenderTextClipped(from, to, text, nullptr, nullptr, {0.5f, 0.5f});
 }
 
 float speed_of(const mst_ui_range &range, float value, float least) {
@@ -70,13 +67,19 @@ bool drag_number(const char *name, float *value, const mst_ui_range &range, floa
     int most = range.decimals > 0 ? std::min(range.decimals, 9) : 3;
     bool is_active = ImGui::GetActiveID() == ImGui::GetID("##value");
     ImGui::SetNextItemWidth(width);
-    int decimals = is_active ? most : fitting_decimals(*value, most, range.unit, ImGui::CalcItemWidth());
-    std::string format = "%." + std::to_string(decimals) + "f";
+    std::string format = "%." + std::to_string(is_active ? most : needed_decimals(*value, most)) + "f";
     float edited = *value;
+    // Typing starts from what the format gives, so that keeps every digit, and the text at rest is drawn apart.
+    bool is_drawn_apart = !is_active && !range.is_mixed;
+    ImGui::PushStyleColor(ImGuiCol_Text, is_drawn_apart ? ImVec4{} : ImGui::GetStyleColorVec4(ImGuiCol_Text));
     bool changed =
         ImGui::DragFloat("##value", &edited, speed_of(range, edited, 0.01f), range.low, range.high,
                          range.is_mixed && !is_active ? "—" : with_unit(format, range.unit).c_str(), clamped) &&
         std::isfinite(edited);
+    ImGui::PopStyleColor();
+    if (is_drawn_apart && ImGui::IsItemVisible()) {
+        draw_rounded(*value, needed_decimals(*value, most), range.unit);
+    }
     *value = changed ? edited : *value;
     draw_share(range, *value);
     mark(name);

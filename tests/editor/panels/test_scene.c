@@ -117,6 +117,15 @@ static void clicks_select_and_the_inspector_edits_all_that_is_selected(void **st
     assert_near(scene_find(at, first)->world.position.x, 24.0, 0.1);
     assert_near(scene_find(at, first)->world.position.z, 40.0, 0.0);
     assert_near(scene_find(at, second)->world.position.z, 40.0, 0.0);
+    desk_fill(at, "Inspector/Transform/Scale/Y", "123.456");
+    desk_drag(at, desk_point(at, "Tabs/Inspector", 0.3f, 0.5f), desk_point(at, "Entities/pane", 0.5f, 0.5f));
+    desk_click(at, "Inspector/Transform/Scale/X"); // the fields are now too narrow for that
+    desk_press(at, "Tab");
+    desk_run(at, 2);
+    desk_press(at, "Enter");
+    assert_near(scene_find(at, second)->world.scale.y, 123.456, 1e-4);
+    desk_press(at, "Ctrl+Z");
+    desk_choose(at, "Layout", "Reset layout");
     desk_choose(at, "Inspector/Owner", "Nobody");
     assert_null(scene_json(at, first, "owner"));
 
