@@ -1,5 +1,5 @@
 // An hour of Skirmish between four bots, recorded as a played match is, to see whether memory grows. Keeps are healed,
-// so that nobody is put out and the war goes on. Build it with the sanitizers too.
+// so that nobody is put out and the war goes on. Build it with the sanitizers too. `bench_soak 3` plays three hours.
 #include "support/bench.h"
 
 #include "core/base/file.h"
@@ -10,7 +10,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-enum { MINUTE = 60 * MST_TICKS_PER_SECOND, MINUTES = 60, MINUTES_BETWEEN_READINGS = 10, SETTLED_MINUTES = 30 };
+enum { MINUTE = 60 * MST_TICKS_PER_SECOND, HOUR = 60 * MINUTE, READINGS = 6, MOST_HOURS = 24 };
 
 // The sanitizers have an allocator of their own, and define this.
 __attribute__((weak)) size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT(bugprone-reserved-identifier)
@@ -32,7 +32,8 @@ static void heal_keeps(mst_sim *sim) {
     }
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    int last_tick = HOUR * mst_clamp(argc > 1 ? (int)strtol(argv[1], NULL, 10) : 1, 1, MOST_HOURS);
     const char *temporary = getenv("TMPDIR");
     mst_path record = mst_path_format("%s/muster-soak-%d.replay", temporary ? temporary : "/tmp", mst_os_process_id());
     mst_error error;
@@ -44,9 +45,9 @@ int main(void) {
     }
     mst_match *match = mst_session_match(session);
     mst_sim *sim = mst_match_sim(match);
-    bench_heading("An hour with four bots");
+    bench_heading("Four bots, and the memory in use");
     double settled = 0.0;
-    while (sim->tick < MINUTES * MINUTE) {
+    while (sim->tick < last_tick) {
         mst_session_poll(session);
         mst_session_step(session);
         heal_keeps(sim);
@@ -55,11 +56,11 @@ int main(void) {
         }
         bench_require((!sim->halted && !sim->winner) || mst_fail(&error, "the match ended at tick %d", sim->tick),
                       &error);
-        if (sim->tick % (MINUTES_BETWEEN_READINGS * MINUTE) == 0) {
+        if (sim->tick % (last_tick / READINGS) == 0) {
             mst_path label = mst_path_format("%d min, %d entities of %u ever made", sim->tick / MINUTE,
                                              sim->identities->count, sim->ecs->last_id);
             bench_figure(label.text, megabytes_in_use(), "MB");
-            settled = sim->tick == SETTLED_MINUTES * MINUTE ? megabytes_in_use() : settled;
+            settled = sim->tick == last_tick / 2 ? megabytes_in_use() : settled;
         }
     }
     bench_at_most("growth over the second half", megabytes_in_use() - settled, "MB", 1.0);

@@ -4,13 +4,11 @@
 #include <string.h>
 
 static const mst_field int_value[] = {{.name = "value", .type = MST_FIELD_INT}};
-static const mst_field float_value[] = {{.name = "value", .type = MST_FIELD_FLOAT}};
 static const mst_field vec2_value[] = {{.name = "value", .type = MST_FIELD_VEC2}};
 static const mst_field entity_value[] = {{.name = "value", .type = MST_FIELD_ENTITY}};
 static const mst_field symbol_value[] = {{.name = "value", .type = MST_FIELD_SYMBOL}};
 
 const mst_schema mst_int_schema = {MST_SCHEMA("int", int, int_value)};
-const mst_schema mst_float_schema = {MST_SCHEMA("float", float, float_value)};
 const mst_schema mst_vec2_schema = {MST_SCHEMA("vec2", mst_vec2, vec2_value)};
 const mst_schema mst_entity_schema = {MST_SCHEMA("entity", mst_entity, entity_value)};
 const mst_schema mst_symbol_schema = {MST_SCHEMA("symbol", mst_symbol, symbol_value)};

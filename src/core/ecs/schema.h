@@ -72,7 +72,6 @@ typedef struct __attribute__((may_alias)) mst_list {
 
 // Item schemas for lists of bare values, which JSON writes as [1, 2] rather than as objects.
 extern const mst_schema mst_int_schema;
-extern const mst_schema mst_float_schema;
 extern const mst_schema mst_vec2_schema;
 extern const mst_schema mst_entity_schema;
 extern const mst_schema mst_symbol_schema;
