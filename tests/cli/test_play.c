@@ -97,7 +97,11 @@ static void broken_settings_are_reported_and_kept(void **state) {
     program_result run = run_muster(state, "play", game, "--frames", "1", "--size", "64x64");
     assert_int_equal(run.status, 0);
     assert_contains(run.messages, "controls.stop: there is no key or button \"Spcae\"; did you mean \"Space\"?");
+    run = run_muster(state, "play", game, "--frames", "1", "--size", "64x64", "--settings", path);
+    assert_int_equal(run.status, 0);
+    assert_contains(run.messages, "using the default settings");
     assert_string_equal(scratch_read(state, path), broken);
+    assert_int_equal(run_muster(state, "play", game, "--settings", scratch_path(state, "gone.json")).status, 1);
 }
 
 static void with_no_display_it_writes_a_screenshot_and_says_so(void **state) {

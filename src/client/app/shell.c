@@ -14,8 +14,14 @@ static bool read_files(mst_shell *shell, mst_error *error) {
         return mst_fail(error, "%s: a screenshot is a PNG file, so its name should end in .png", def->screenshot);
     }
     shell->settings = def->settings_path ? mst_settings_default() : mst_settings_of_user(def->frames == 0, def->log);
-    return (!def->settings_path || mst_settings_read(&shell->settings, def->settings_path, def->log, error)) &&
-           (!def->input_path || mst_input_file_read(def->input_path, &shell->listed_inputs, def->log, error));
+    if (def->settings_path && !mst_settings_read(&shell->settings, def->settings_path, def->log, error)) {
+        if (mst_os_file_status(def->settings_path).kind != MST_FILE_REGULAR) {
+            return false;
+        }
+        mst_log_warning(def->log, "%s; using the default settings", error->message);
+        shell->settings.file = mst_path_format("%s", def->settings_path);
+    }
+    return !def->input_path || mst_input_file_read(def->input_path, &shell->listed_inputs, def->log, error);
 }
 
 static bool open_devices(mst_shell *shell, mst_error *error) {
