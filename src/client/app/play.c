@@ -86,7 +86,12 @@ static void look_at_start(mst_play *play) {
     const mst_map *terrain = mst_match_level(play->match)->terrain;
     mst_moment moment = mst_runner_moment(play->runner);
     mst_orbit_pose pose = play->stage->orbit.goal;
-    pose.focus = play->def.player == MST_NEUTRAL ? pose.focus : moment.to->players[play->def.player].start;
+    int player = play->def.player;
+    const mst_setup *setup = mst_match_setup(play->match);
+    if (player == MST_NEUTRAL && mst_runner_status_of(play->runner).replay.is_replay) {
+        player = mst_setup_first_human(setup); // whose match it was, most likely
+    }
+    pose.focus = player == MST_NEUTRAL ? pose.focus : moment.to->players[player].start;
     mst_orbit_jump(&play->stage->orbit, terrain, pose);
     mst_overrides_move_camera(&play->def.shell->def.overrides, &play->stage->orbit, terrain);
     mst_moment_release(&moment);
