@@ -1,16 +1,23 @@
 // A table is a run of columns, each a name, a type and a section of values, and ends with an empty name.
-// A list column holds each row's count, then one table of all the rows' items.
+// A list column holds each row's count, then one table of all the rows' items. Entities of a type mostly have equal
+// lists, so in an outermost table a short, flat list that equals the one before has the count -1 and no items.
 #include "core/ecs/record_bytes.h"
 
 #include <string.h>
 
 enum { SYMBOL_REPEATED, SYMBOL_SPELT };
-enum { ROWS_A_BATCH = 64 };
+enum { ROWS_A_BATCH = 64, ROWS_AHEAD = 8 };
+enum { LIST_REPEATED = -1, LONGEST_REPEATED_LIST = 32 };
 
 // An item takes more room than its data, the more so with fields that are newer than that. This bounds how much.
 enum { MOST_GROWTH = 3, GROWTH_FLOOR = 32 << 20 };
 
-typedef MST_ARRAY(char *) row_array;
+typedef struct row_array {
+    char **items;
+    int count;
+    int capacity;
+    bool is_outermost; // the rows are not the items of lists
+} row_array;
 
 size_t mst_section_begin(mst_bytes *bytes) {
     mst_write_u32(bytes, 0);
@@ -44,15 +51,40 @@ static inline void copy_value(void *to, const void *from, size_t size) {
     }
 }
 
+static bool has_no_lists(const mst_schema *schema) {
+    for (int i = 0; i < schema->field_count; i++) {
+        if (schema->fields[i].type == MST_FIELD_LIST) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool repeats_list(const mst_field *field, const char *row, const char *previous_row) {
+    const mst_list *list = mst_field_in(field, row);
+    const mst_list *previous = mst_field_in(field, previous_row);
+    if (list->count == 0 || list->count != previous->count || list->count > LONGEST_REPEATED_LIST) {
+        return false;
+    }
+    // Padding and caches can differ between equal lists, so the quick comparison can only say yes.
+    return memcmp(list->items, previous->items, (size_t)list->count * (size_t)field->item->size) == 0 ||
+           mst_field_equal(field, row, previous_row);
+}
+
 static void write_table(mst_bytes *bytes, const mst_schema *schema, const row_array *rows, mst_record_detail detail);
 
 static void write_lists(mst_bytes *bytes, const mst_field *field, const row_array *rows, mst_record_detail detail) {
     row_array items = {0};
+    bool finds_repeats = detail == MST_RECORD_WHOLE && rows->is_outermost && has_no_lists(field->item);
     uint8_t *counts = mst_bytes_extend(bytes, (size_t)rows->count * sizeof(int));
     for (int i = 0; i < rows->count; i++) {
+        const mst_list *ahead = mst_field_in(field, rows->items[mst_min(i + ROWS_AHEAD, rows->count - 1)]);
+        __builtin_prefetch(ahead->items);
         const mst_list *list = mst_field_in(field, rows->items[i]);
-        memcpy(counts + (size_t)i * sizeof(int), &list->count, sizeof(int));
-        if (list->count > 0) {
+        bool is_repeat = finds_repeats && i > 0 && repeats_list(field, rows->items[i], rows->items[i - 1]);
+        int count = is_repeat ? LIST_REPEATED : list->count;
+        memcpy(counts + (size_t)i * sizeof(int), &count, sizeof(int));
+        if (count > 0) {
             add_rows(&items, field->item, list->items, list->count);
         }
     }
@@ -144,7 +176,7 @@ static void write_table(mst_bytes *bytes, const mst_schema *schema, const row_ar
 
 void mst_records_write(mst_bytes *bytes, const mst_schema *schema, const void *records, int count,
                        mst_record_detail detail) {
-    row_array rows = {0};
+    row_array rows = {.is_outermost = true};
     add_rows(&rows, schema, records, count);
     write_table(bytes, schema, &rows, detail);
     mst_array_free(&rows);
@@ -153,13 +185,45 @@ void mst_records_write(mst_bytes *bytes, const mst_schema *schema, const void *r
 static bool read_table(mst_reader *reader, mst_symbols *symbols, const mst_schema *schema, const row_array *rows,
                        mst_error *error);
 
+// A few bytes must not stand for much memory. This goes by the items, since their schema may have gained a list.
+static bool is_short_and_flat(const mst_schema *item, const mst_list *list) {
+    for (int i = 0; i < item->field_count; i++) {
+        const mst_field *field = &item->fields[i];
+        for (int index = 0; field->type == MST_FIELD_LIST && index < list->count; index++) {
+            if (((const mst_list *)mst_field_in(field, mst_list_at(item, list, index)))->count > 0) {
+                return false;
+            }
+        }
+    }
+    return list->count <= LONGEST_REPEATED_LIST;
+}
+
+// Once the items have been read. `counts` is at the start of the column.
+static bool copy_repeats(mst_reader counts, const mst_field *field, const row_array *rows) {
+    for (int i = 0; i < rows->count; i++) {
+        if (mst_read_i32(&counts) == LIST_REPEATED) {
+            if (i == 0 || !rows->is_outermost ||
+                !is_short_and_flat(field->item, mst_field_in(field, rows->items[i - 1]))) {
+                return false;
+            }
+            mst_field_copy(field, rows->items[i], rows->items[i - 1]);
+        }
+    }
+    return true;
+}
+
 static bool read_lists(mst_reader *column, mst_symbols *symbols, const mst_field *field, const row_array *rows,
                        mst_error *error) {
     row_array items = {0};
+    mst_reader counts = *column;
     for (int i = 0; i < rows->count && !column->failed; i++) {
-        int count = mst_read_count(column, 1);
-        size_t total = (size_t)items.count + (size_t)count; // every item takes at least a byte
-        if (total > column->size || total * (size_t)field->item->size > GROWTH_FLOOR + MOST_GROWTH * column->size) {
+        int count = mst_read_i32(column);
+        if (count == LIST_REPEATED) {
+            continue;
+        }
+        size_t total = (size_t)items.count + (uint32_t)count; // every item takes at least a byte
+        if (count < 0 || total > column->size ||
+            total * (size_t)field->item->size > GROWTH_FLOOR + MOST_GROWTH * column->size) {
             column->failed = true;
             break;
         }
@@ -172,6 +236,7 @@ static bool read_lists(mst_reader *column, mst_symbols *symbols, const mst_field
     }
     bool read = read_table(column, symbols, field->item, &items, error);
     mst_array_free(&items);
+    column->failed |= read && !copy_repeats(counts, field, rows);
     return read;
 }
 
@@ -226,7 +291,7 @@ static bool read_table(mst_reader *reader, mst_symbols *symbols, const mst_schem
 
 bool mst_records_read(mst_reader *reader, mst_symbols *symbols, const mst_schema *schema, void *records, int count,
                       mst_error *error) {
-    row_array rows = {0};
+    row_array rows = {.is_outermost = true};
     add_rows(&rows, schema, records, count);
     bool read = read_table(reader, symbols, schema, &rows, error);
     mst_array_free(&rows);

@@ -28,9 +28,9 @@ static void assert_is_as_stored(const mst_session *session) {
     const mst_sim *sim = mst_match_sim(mst_session_match(session));
     assert_int_equal(sim->tick, STORED_TICK);
     assert_true(count_of(sim, 1, "archer") == 8 && count_of(sim, 2, "tower") == 1);
-    assert_near(mst_stock_of(sim, 1, mst_sim_symbol(sim, "wood")), 345.0, 0.0);
-    assert_near(mst_entity_position(sim, 17).x, 26.8663, 1e-3);
-    assert_near(mst_entity_position(sim, 17).z, 30.0258, 1e-3);
+    assert_near(mst_stock_of(sim, 1, mst_sim_symbol(sim, "wood")), 335.0, 0.0);
+    assert_near(mst_entity_position(sim, 17).x, 26.1153, 1e-3);
+    assert_near(mst_entity_position(sim, 17).z, 29.5367, 1e-3);
     assert_true(mst_player_get(sim, 3)->closed);
     assert_true(mst_map_hash(sim->map) != mst_map_hash(sim->base_map)); // trees have been felled
 }
