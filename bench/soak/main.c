@@ -13,7 +13,7 @@
 enum { MINUTE = 60 * MST_TICKS_PER_SECOND, HOUR = 60 * MINUTE, READINGS = 6, MOST_HOURS = 24 };
 
 // The sanitizers have an allocator of their own, and define this.
-__attribute__((weak)) size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT(bugprone-reserved-identifier)
+__attribute__((weak)) size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT(*-reserved-identifier)
 
 static double megabytes_in_use(void) {
     struct mallinfo2 heap = mallinfo2();
