@@ -187,7 +187,7 @@ static void populate(mst_document *document) {
         double x = mst_random_between(&random, 0.0f, SIDE);
         double z = mst_random_between(&random, 0.0f, SIDE);
         json_object_set_new(entity, "at", json_pack("[ff]", x, z));
-        json_object_set_new(entity, "facing", json_integer(mst_random_below(&random, 360)));
+        json_object_set_new(entity, "yaw", json_integer(mst_random_below(&random, 360)));
         mst_document_add_entity(document, entity);
     }
     mst_document_commit(document);

@@ -152,7 +152,7 @@ typedef struct muster_entity_info {
     const char *type; // empty if it has none
     int owner;
     muster_vector position;
-    float facing; // 0 is +z, and 90 is +x
+    float yaw;    // 0 is +z, and 90 is +x
     float health; // points left; below zero if it cannot be hurt
     bool is_built;
 } muster_entity_info;
@@ -216,7 +216,7 @@ void *muster_add_component(muster_match *match, int component, muster_entity ent
 void muster_remove_component(muster_match *match, int component, muster_entity entity);
 
 // Zero if there is no such type or player, or the match is full.
-muster_entity muster_spawn(muster_match *match, const char *type, int owner, muster_point point, float facing);
+muster_entity muster_spawn(muster_match *match, const char *type, int owner, muster_point point, float yaw);
 void muster_remove(muster_match *match, muster_entity entity);
 
 // Returns the points lost, after armour. `attacker` may be zero.

@@ -58,7 +58,7 @@ static void every_fault_is_listed_once(void **state) {
     write_file(state, "maps/north/level.json",
                "{'script': 'north.lua', 'entities': [{'type': 'paeg', 'owner': 99}, {'parent': 70}]}");
     write_file(state, "maps/north/north.lua", "game.on('start', function()\n  while true do end\nend)\n");
-    write_file(state, "maps/south/level.json", "{'entities': [7, {'id': 0, 'facing': 'west'}]}");
+    write_file(state, "maps/south/level.json", "{'entities': [7, {'id': 0, 'yaw': 'west'}]}");
     write_file(state, "maps/west/level.json", "{\n'entities': [");
     const fault faults[] = {
         {"game.json: name", "should be text"},
@@ -82,7 +82,7 @@ static void every_fault_is_listed_once(void **state) {
         {"north/level.json: entities[1].parent", "no entity has the id 70"},
         {"south/level.json: entities[0]", "should be an object"},
         {"south/level.json: entities[1].id", "is 0"},
-        {"south/level.json: entities[1].facing", "should be a number"},
+        {"south/level.json: entities[1].yaw", "should be a number"},
         {"west/level.json: line 2", "cut short"},
         {"catalog.json: models.knight.scale", "is -1"},
         {"catalog.json: models.knight.height", "should be a number"},

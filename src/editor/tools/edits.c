@@ -71,10 +71,10 @@ void mst_write_transform(json_t *entity, const mst_transform *local, const mst_t
     }
     if (own.rotation.x == usual.rotation.x && own.rotation.z == usual.rotation.z &&
         own.rotation.y != usual.rotation.y && fabsf(own.rotation.y) <= 360.0f) {
-        json_object_set_new(entity, "facing", json_real(tidy_number(own.rotation.y)));
+        json_object_set_new(entity, "yaw", json_real(tidy_number(own.rotation.y)));
         own.rotation = usual.rotation;
     } else {
-        json_object_del(entity, "facing");
+        json_object_del(entity, "yaw");
     }
     json_t *written = json_incref(json_object_get(entity, "transform"));
     for (int i = 0; i < mst_transform_schema.field_count; i++) {

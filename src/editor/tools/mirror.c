@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const mst_schema mirrored_schema = {.name = "mirrored", .size = sizeof(mst_mirrored)};
-static const char *const placing_keys[] = {"id", "type", "owner", "parent", "at", "facing", NULL};
+static const char *const placing_keys[] = {"id", "type", "owner", "parent", "at", "yaw", NULL};
 
 static mst_mirrored *find(const mst_mirror *mirror, mst_entity id) {
     return mst_pool_get(&mirror->entities, id);
@@ -79,9 +79,9 @@ static void read_entity(const mst_mirror *mirror, mst_mirrored *entity, const ms
                           number_within(json_array_get(at, 1), MST_MAX_COORDINATE)};
         entity->local.position = mst_from_glm(mst_surface_point(mirror->terrain, point));
     }
-    const json_t *facing = json_object_get(json->value, "facing");
-    if (json_is_number(facing)) {
-        entity->local.rotation.y = number_within(facing, 360.0f);
+    const json_t *yaw = json_object_get(json->value, "yaw");
+    if (json_is_number(yaw)) {
+        entity->local.rotation.y = number_within(yaw, 360.0f);
     }
 }
 

@@ -82,7 +82,7 @@ static void reflect_place(const reflection *self, const mst_mirrored *entity, js
     mst_vec2 ahead =
         mst_vec2_subtract(reflect(self, mst_vec2_add(was, mst_yaw_direction(entity->world.rotation.y))), place);
     json_object_del(copy, "parent");
-    json_object_set_new(copy, "facing",
+    json_object_set_new(copy, "yaw",
                         mst_json_from_float(roundf(mst_atan2(ahead.x, ahead.z) * 1800.0f / MST_PI) / 10.0f));
     if (entity->stands) {
         json_object_set_new(copy, "at", json_of_point(place));

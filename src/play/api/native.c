@@ -122,13 +122,13 @@ void muster_remove_component(muster_match *match, int component, muster_entity e
     }
 }
 
-muster_entity muster_spawn(muster_match *match, const char *type, int owner, muster_point point, float facing) {
+muster_entity muster_spawn(muster_match *match, const char *type, int owner, muster_point point, float yaw) {
     const mst_preset *preset = mst_sim_find_type(match->sim, type);
-    if (!match->is_stepping || !preset || !mst_player_exists(match->sim, owner) || !isfinite(facing)) {
+    if (!match->is_stepping || !preset || !mst_player_exists(match->sim, owner) || !isfinite(yaw)) {
         return 0;
     }
     return mst_entity_spawn(match->sim,
-                            &(mst_spawn_def){preset, owner, mst_api_point(point), .yaw = fmodf(facing, 360.0f)});
+                            &(mst_spawn_def){preset, owner, mst_api_point(point), .yaw = fmodf(yaw, 360.0f)});
 }
 
 void muster_remove(muster_match *match, muster_entity entity) {

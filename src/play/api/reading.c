@@ -42,7 +42,7 @@ bool muster_read_entity(const muster_match *match, muster_entity entity, muster_
         .type = mst_symbol_text(identity->type),
         .owner = identity->owner,
         .position = vector_of(transform.position),
-        .facing = transform.rotation.y,
+        .yaw = transform.rotation.y,
         .health = health ? health->left * (health->full > 0.0f ? health->most / health->full : 1.0f) : -1.0f,
         .is_built = !identity->unfinished,
     };

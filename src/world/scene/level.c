@@ -150,7 +150,7 @@ static bool read_type(const placer *self, const mst_json *json, mst_symbol *type
 
 // A faulty key keeps its default. The entity is zero if its id is taken.
 static mst_placed place(const placer *self, const mst_json *json) {
-    static const char *const other_keys[] = {"id", "type", "owner", "parent", "at", "facing", NULL};
+    static const char *const other_keys[] = {"id", "type", "owner", "parent", "at", "yaw", NULL};
     mst_problems *problems = self->reader->problems;
     mst_error error;
     mst_placed placed = {.entity = mst_ecs_spawn_as(self->ecs, id_of(json->value))};
@@ -172,7 +172,7 @@ static mst_placed place(const placer *self, const mst_json *json) {
     mst_transform *transform =
         mst_ecs_add(self->ecs, mst_ecs_register(self->ecs, &mst_transform_schema), placed.entity);
     mst_problems_check(problems, read_standing(self, json, transform, &error), &error);
-    mst_problems_check(problems, mst_json_get_float(json, "facing", -360.0f, 360.0f, &transform->rotation.y, &error),
+    mst_problems_check(problems, mst_json_get_float(json, "yaw", -360.0f, 360.0f, &transform->rotation.y, &error),
                        &error);
     mst_problems_check(problems, mst_json_get_int(json, "owner", MST_NEUTRAL, MST_MAX_PLAYERS, &placed.owner, &error),
                        &error);

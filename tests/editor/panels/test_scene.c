@@ -86,7 +86,7 @@ static void a_drag_of_any_gizmo_is_one_step_and_escape_calls_it_off(void **state
     desk_press(at, "Y");
     vec3s arm = glms_vec3_sub(mst_gizmo_grip(gizmo, &at->editor->workspace->camera, MST_HANDLE_Y), gizmo->origin);
     scene_pull(at, MST_HANDLE_Y, glms_vec3_sub(mst_xyz(arm.z, 0, -arm.x), arm), true);
-    assert_near(json_number_value(scene_json(at, cube, "facing")), 90.0, 0.0);
+    assert_near(json_number_value(scene_json(at, cube, "yaw")), 90.0, 0.0);
     assert_string_equal(mst_document_undo_name(at->editor->document), "Rotate");
 
     desk_press(at, "W");

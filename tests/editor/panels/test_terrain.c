@@ -34,7 +34,7 @@ static void the_selection_is_mirrored_for_the_next_player(void **state) {
     const char *game = desk_make_game(state);
     scratch_write_json(state, "game/maps/field/level.json",
                        "{'entities': [{'id': 1, 'start': 1, 'at': [10, 20]}, {'id': 2, 'type': 'scout', 'owner': 1, "
-                       "'at': [12, 5], 'facing': 90},"
+                       "'at': [12, 5], 'yaw': 90},"
                        "{'id': 3, 'parent': 2, 'model': 'sphere'}]}");
     desk *self = desk_open(state, game, "field");
     mst_edit_selection_set(&self->editor->workspace->selection, (const mst_entity[]){1, 2, 3}, 3);
@@ -44,7 +44,7 @@ static void the_selection_is_mirrored_for_the_next_player(void **state) {
     desk_press(self, "Ctrl+S");
     const char *level = scratch_read(state, scratch_path(state, "game/maps/field/level.json"));
     assert_contains(level, "{\"id\": 4, \"start\": 2, \"at\": [54.0, 44.0]");
-    assert_contains(level, "{\"id\": 5, \"type\": \"scout\", \"owner\": 2, \"at\": [52.0, 59.0], \"facing\": -90.0}");
+    assert_contains(level, "{\"id\": 5, \"type\": \"scout\", \"owner\": 2, \"at\": [52.0, 59.0], \"yaw\": -90.0}");
     assert_contains(level, "{\"id\": 6, \"parent\": 5, \"model\": \"sphere\"}\n");
     desk_close(self);
 }

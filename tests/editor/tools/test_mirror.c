@@ -124,11 +124,11 @@ static void regrouping_moves_nothing_and_grouped_units_still_walk(void **state) 
     easel *self = easel_open(state);
     mst_entity base =
         easel_add(self, "{'type': 'hut', 'at': [70, 80], 'transform': {'rotation': [10, 50, -20], 'scale': 3}}");
-    mst_entity scout = easel_add(self, "{'type': 'scout', 'owner': 1, 'at': [90, 75], 'facing': 30}");
+    mst_entity scout = easel_add(self, "{'type': 'scout', 'owner': 1, 'at': [90, 75], 'yaw': 30}");
     mst_transform before = mst_mirror_find(self->mirror, scout)->world;
     easel_select(self, scout);
     mst_entity group = mst_edit_group(self->workspace);
-    easel_expect(self, scout, "{'type': 'scout', 'owner': 1, 'at': [90, 75], 'facing': 30, 'parent': 3}");
+    easel_expect(self, scout, "{'type': 'scout', 'owner': 1, 'at': [90, 75], 'yaw': 30, 'parent': 3}");
     mst_match *match = easel_play(self);
     assert_true(mst_entity_can_move(mst_match_sim(match), scout));
     mst_match_destroy(match);

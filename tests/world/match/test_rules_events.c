@@ -38,7 +38,7 @@ static void timers_keep_their_time_and_data(void **state) {
 }
 
 static void regions_tell_who_enters_and_leaves(void **state) {
-    const char *level = "{'entities': [{'name': 'ford', 'at': [20, 10], 'facing': 90, 'region': {'size': [10, 4]}},"
+    const char *level = "{'entities': [{'name': 'ford', 'at': [20, 10], 'yaw': 90, 'region': {'size': [10, 4]}},"
                         " {'name': 'doomed', 'type': 'unit', 'at': [20, 14]},"
                         " {'name': 'walker', 'type': 'unit', 'owner': 1, 'at': [14, 10]}]}";
     const char *script =

@@ -87,7 +87,7 @@ static void a_level_keeps_its_ids_and_unknown_keys_through_a_save(void **state) 
     mst_error error;
     mst_level *level = level_of(state,
                                 "{'future': {'x': [0.1]}, 'entities': [{'parent': 7, 'type': 'post', 'owner': 2},"
-                                " {'id': 7, 'at': [3, 4], 'facing': 90, 'plugin': true}, {'id': 2, 'parent': 8}]}",
+                                " {'id': 7, 'at': [3, 4], 'yaw': 90, 'plugin': true}, {'id': 2, 'parent': 8}]}",
                                 &error);
     assert_succeeds(level && mst_level_save_document(level, scratch_path(state, "copy"), &error), error);
     mst_level *copy = mst_level_open(scratch_path(state, "copy"), NULL, (mst_log){0}, &error);
