@@ -2,6 +2,7 @@
 #include "client/interface/internal.h"
 
 #include "core/base/os.h"
+#include "core/lua/compile.h"
 #include "core/lua/console.h"
 
 #include <string.h>
@@ -46,7 +47,7 @@ void mst_script_push_compiled(lua_State *lua, const char *path, const char *titl
     if (!source) {
         mst_lua_raise(lua, "%s", error.message);
     }
-    int status = luaL_loadbufferx(lua, source, strlen(source), chunk_name, "t");
+    int status = mst_lua_compile(lua, source, strlen(source), chunk_name);
     mst_free(source);
     if (status != LUA_OK) {
         lua_error(lua);

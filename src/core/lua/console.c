@@ -1,5 +1,6 @@
 #include "core/lua/console.h"
 
+#include "core/lua/compile.h"
 #include "core/lua/values.h"
 
 #include <string.h>
@@ -14,10 +15,10 @@ typedef struct line {
 
 int mst_lua_compile_line(lua_State *lua, const char *source) {
     const char *expression = lua_pushfstring(lua, "return %s", source);
-    int status = luaL_loadbufferx(lua, expression, strlen(expression), "=console", "t");
+    int status = mst_lua_compile(lua, expression, strlen(expression), "=console");
     if (status != LUA_OK) {
         lua_pop(lua, 1);
-        status = luaL_loadbufferx(lua, source, strlen(source), "=console", "t");
+        status = mst_lua_compile(lua, source, strlen(source), "=console");
     }
     lua_remove(lua, -2);
     return status;

@@ -2,6 +2,7 @@
 #include "core/lua/internal.h"
 
 #include "core/base/os.h"
+#include "core/lua/compile.h"
 
 #include <string.h>
 
@@ -39,7 +40,7 @@ static void compile_top(lua_State *lua, const char *chunk_name) {
     if (source[0] == LUA_SIGNATURE[0]) {
         mst_lua_raise(lua, "%s is compiled; a script must be text", chunk_name + 1);
     }
-    if (luaL_loadbufferx(lua, source, length, chunk_name, "t") != LUA_OK) {
+    if (mst_lua_compile(lua, source, length, chunk_name) != LUA_OK) {
         lua_error(lua);
     }
 }

@@ -115,6 +115,13 @@ static void scripts_load_as_people_save_them(void **state) {
     mst_lua_destroy(loaded.sandbox);
 }
 
+static void characters_pasted_from_a_document_are_named_as_the_cause(void **state) {
+    static const char *const sources[] = {"local\u00a0a = 1", "print(\u201chello\u201d)", "caf\u00e9 = 2 \u2212 1"};
+    for (int i = 0; i < MST_COUNT_OF(sources); i++) {
+        assert_load_fails(state, sources[i], "a curly quote or a no-break space");
+    }
+}
+
 static void errors_have_the_file_line_and_traceback(void **state) {
     assert_load_fails(state, "local a = 1\nlocal b = # ^ 2", "main.lua:2: unexpected symbol near '^'");
     assert_load_fails(state, "local function inner(t)\n  return #t.missing\nend\ninner({})",
@@ -132,4 +139,5 @@ static void errors_have_the_file_line_and_traceback(void **state) {
 TEST_SUITE(limits, TEST(nothing_outruns_the_instruction_limit), TEST(a_runaway_leaves_the_sandbox_usable),
            TEST(running_out_of_memory_or_time_cannot_be_caught), TEST(files_and_programs_are_out_of_reach),
            TEST(require_keeps_to_the_folder), TEST(scripts_load_as_people_save_them),
+           TEST(characters_pasted_from_a_document_are_named_as_the_cause),
            TEST(errors_have_the_file_line_and_traceback))
