@@ -87,9 +87,8 @@ static void look_at_start(mst_play *play) {
     mst_moment moment = mst_runner_moment(play->runner);
     mst_orbit_pose pose = play->stage->orbit.goal;
     int player = play->def.player;
-    const mst_setup *setup = mst_match_setup(play->match);
     if (player == MST_NEUTRAL && mst_runner_status_of(play->runner).replay.is_replay) {
-        player = mst_setup_first_human(setup); // whose match it was, most likely
+        player = mst_setup_first_human(mst_match_setup(play->match)); // whose match it was, most likely
     }
     pose.focus = player == MST_NEUTRAL ? pose.focus : moment.to->players[player].start;
     mst_orbit_jump(&play->stage->orbit, terrain, pose);

@@ -137,21 +137,27 @@ bool mst_settings_save(const mst_settings *settings, mst_error *error) {
     return saved;
 }
 
-mst_settings mst_settings_of_user(bool may_create, mst_log log) {
+mst_settings mst_settings_of_file(const char *path, bool may_create, mst_log log) {
     mst_settings settings = mst_settings_default();
-    mst_path folder;
-    mst_path file;
+    settings.file = mst_path_format("%s", path);
     mst_error error;
-    if (!mst_user_folder_path(MST_USER_CONFIG, &folder, &error)) {
-        return settings;
-    }
-    bool exists = mst_path_find(folder.text, "settings.json", &file);
-    settings.file = file;
-    if (exists ? !mst_settings_read(&settings, file.text, log, &error)
+    bool exists = mst_os_file_status(path).kind != MST_FILE_MISSING;
+    if (exists ? !mst_settings_read(&settings, path, log, &error)
                : may_create && !mst_settings_save(&settings, &error)) {
         mst_log_warning(log, "%s; using the default settings", error.message);
     }
     return settings;
+}
+
+mst_settings mst_settings_of_user(bool may_create, mst_log log) {
+    mst_path folder;
+    mst_path file;
+    mst_error error;
+    if (!mst_user_folder_path(MST_USER_CONFIG, &folder, &error)) {
+        return mst_settings_default();
+    }
+    mst_path_find(folder.text, "settings.json", &file);
+    return mst_settings_of_file(file.text, may_create, log);
 }
 
 void mst_settings_warn_of_misspelt_actions(const mst_settings *settings, const mst_keys *keys, mst_log log) {

@@ -30,8 +30,9 @@ bool mst_settings_read(mst_settings *settings, const char *path, mst_log log, ms
 bool mst_settings_change(mst_settings *settings, const mst_json *changes, mst_log log, mst_error *error);
 json_t *mst_settings_to_json(const mst_settings *settings);
 
-// The user's settings. If there is no file and `may_create`, writes one with the defaults, so that there is
-// something to edit. A broken file is reported and left alone, and the defaults stand in for it.
+// If there is no file and `may_create`, these write one with the defaults, so that there is something to edit.
+// A broken file is reported and left alone, and the defaults stand in for it.
+mst_settings mst_settings_of_file(const char *path, bool may_create, mst_log log);
 mst_settings mst_settings_of_user(bool may_create, mst_log log);
 
 // Keeps the keys that this version does not know, and refuses to replace a broken file.

@@ -13,13 +13,15 @@ static bool read_files(mst_shell *shell, mst_error *error) {
     if (def->screenshot && !mst_path_has_extension(def->screenshot, ".png")) {
         return mst_fail(error, "%s: a screenshot is a PNG file, so its name should end in .png", def->screenshot);
     }
-    shell->settings = def->settings_path ? mst_settings_default() : mst_settings_of_user(def->frames == 0, def->log);
-    if (def->settings_path && !mst_settings_read(&shell->settings, def->settings_path, def->log, error)) {
-        if (mst_os_file_status(def->settings_path).kind != MST_FILE_REGULAR) {
+    if (!def->settings_path) {
+        shell->settings = mst_settings_of_user(def->frames == 0, def->log);
+    } else if (mst_os_file_status(def->settings_path).kind == MST_FILE_REGULAR) {
+        shell->settings = mst_settings_of_file(def->settings_path, false, def->log);
+    } else { // a pipe, or else a mistake in the path
+        shell->settings = mst_settings_default();
+        if (!mst_settings_read(&shell->settings, def->settings_path, def->log, error)) {
             return false;
         }
-        mst_log_warning(def->log, "%s; using the default settings", error->message);
-        shell->settings.file = mst_path_format("%s", def->settings_path);
     }
     return !def->input_path || mst_input_file_read(def->input_path, &shell->listed_inputs, def->log, error);
 }

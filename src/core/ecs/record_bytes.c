@@ -217,13 +217,14 @@ static bool read_lists(mst_reader *column, mst_symbols *symbols, const mst_field
     row_array items = {0};
     mst_reader counts = *column;
     for (int i = 0; i < rows->count && !column->failed; i++) {
-        int count = mst_read_i32(column);
-        if (count == LIST_REPEATED) {
+        mst_reader ahead = *column;
+        if (mst_read_i32(&ahead) == LIST_REPEATED) {
+            *column = ahead;
             continue;
         }
-        size_t total = (size_t)items.count + (uint32_t)count; // every item takes at least a byte
-        if (count < 0 || total > column->size ||
-            total * (size_t)field->item->size > GROWTH_FLOOR + MOST_GROWTH * column->size) {
+        int count = mst_read_count(column, 1);
+        size_t total = (size_t)items.count + (size_t)count; // every item takes at least a byte
+        if (total > column->size || total * (size_t)field->item->size > GROWTH_FLOOR + MOST_GROWTH * column->size) {
             column->failed = true;
             break;
         }
